@@ -1,0 +1,64 @@
+package hdl
+
+// In declares an input port in a layout. Keep it in an exported field.
+func In[T any](layout T) T { return declare(input, layout) }
+
+// Out declares an output port in a layout. Keep it in an exported field.
+func Out[T any](layout T) T { return declare(output, layout) }
+
+// Wire declares a value that can be used before it is driven.
+func Wire[T any](layout T) T { return declare(wire, layout) }
+
+func declare[T any](k kind, layout T) T {
+	at := here()
+	return Map(layout, func(s Signal) Signal {
+		if s.n == nil {
+			return s
+		}
+		n := &node{kind: k, width: s.n.width, declared: at}
+		if s.n.kind == mistaken {
+			n.mistakes = s.n.mistakes
+		}
+		return Signal{n}
+	})
+}
+
+// Drive gives dst its one driver. Dst is an output of this cell, an input of a
+// child, or a wire.
+func Drive[T any](dst, src T) {
+	at := here()
+	eachPair("Drive", dst, src, func(d, s Signal) {
+		switch d.n.kind {
+		case input, output, wire:
+			d.n.drive("Drive", s, at)
+		case register:
+			blame(d, s, "Drive: %v is a register; use Next or NextIf", d)
+		default:
+			blame(d, s, "Drive: %v cannot be driven; drive a whole port or wire, and join its parts with Cat", d)
+		}
+	})
+}
+
+// eachPair calls f on each present signal of dst with its counterpart in src.
+func eachPair[T any](call string, dst, src T, f func(d, s Signal)) {
+	targets := Signals(dst)
+	for i, s := range Signals(combine(call, dst, src, func(_, s Signal) Signal { return s })) {
+		if d := targets[i]; d.n != nil {
+			f(d, s)
+		} else if s.n != nil {
+			blame(d, s, "%s: the target has 0 bits, %v has %d", call, s, s.Width())
+		}
+	}
+}
+
+func (n *node) drive(call string, src Signal, at *site) {
+	dst := Signal{n}
+	if n.driver != nil {
+		blame(dst, src, "%s: %v has two drivers; the other is at %v", call, dst, n.driven.pos())
+		return
+	}
+	if src.Width() != n.width && (src.n == nil || src.n.kind != mistaken) {
+		src = unequal(call, n.width, dst, src)
+	}
+	n.driver, n.driven = src.n, at
+}

@@ -1,0 +1,132 @@
+package netlist
+
+// Description says which fabric to build. A zero field takes the kind's
+// default. Each key is both a flag of the command and a key of a YAML file.
+type Description struct {
+	Kind string `key:"kind"`
+	Size Size   `key:"size" help:"endpoints, or a shape such as 4x4"`
+	Name string `key:"name" help:"the top module, and the prefix of every other (default: weft_KIND)"`
+
+	Width  int    `key:"width" help:"bits of tdata (default: 32)"`
+	Keep   bool   `key:"keep" help:"add tkeep, a bit for each byte"`
+	User   int    `key:"user" help:"bits of tuser"`
+	Target Target `key:"target" help:"the FPGA family to tune for"`
+
+	VCs        int       `key:"vcs" help:"virtual channels (default: 2, or what the routing needs; 1 for indirect fabrics)"`
+	Depth      int       `key:"depth" help:"flits per virtual channel (default: 4 for routers, else 2)"`
+	Speedup    bool      `key:"speedup" help:"a crossbar input for each virtual channel, not for each port"`
+	Routing    Routing   `key:"routing" help:"how paths are chosen (default: the kind's best ordered routing)"`
+	Switching  Switching `key:"switching" help:"when a router forwards a packet"`
+	Conflict   Conflict  `key:"conflict" help:"what happens to a packet whose output is taken"`
+	MaxPacket  int       `key:"max-packet" help:"flits, for modes that hold or resend whole packets (default: 8)"`
+	Multicast  bool      `key:"multicast" help:"make tdest a mask, and copy packets inside the network"`
+	Pipeline   *int      `key:"pipeline" help:"cycles in a router or stage (default: 1)"`
+	LinkStages int       `key:"link-stages" help:"further cycles on each link"`
+	Router     *int      `key:"router" help:"build only this node's router, with flit ports"`
+	Forwards   [][2]int  `key:"forwards" help:"pairs [B, C]: endpoint B accepts only while it can send on to C"`
+
+	Folded         bool     `key:"folded" help:"lay the torus out folded, which shortens its longest wire"`
+	Unidirectional bool     `key:"unidirectional" help:"one-way links"`
+	Chord          int      `key:"chord" help:"the odd distance that chords span"`
+	Radix          int      `key:"radix" help:"fattree: links down from a switch; blockdesign: ports of a switch"`
+	Links          [][2]int `key:"links" help:"pairs of nodes to link"`
+
+	Control Control `key:"control" help:"what sets the switches"`
+	Inverse bool    `key:"inverse" help:"run the network backwards"`
+	Combine bool    `key:"combine" help:"combine memory requests for one address"`
+	Arbiter Arbiter `key:"arbiter" help:"the arbitration policy"`
+	Buses   int     `key:"buses" help:"parallel buses (default: 1)"`
+	Cluster int     `key:"cluster" help:"endpoints on each local bus, bridged to a global one"`
+
+	Paths      int   `key:"paths" help:"switches that any two endpoints share (default: 1)"`
+	Levels     int   `key:"levels" help:"levels of cascading (default: 1)"`
+	Offsets    []int `key:"offsets" help:"a known design, such as 0,1,3"`
+	Exhaustive bool  `key:"exhaustive" help:"search until no larger design is possible"`
+
+	Barrier bool    `key:"barrier" help:"add a barrier medium to the mesh"`
+	Layers  int     `key:"layers" help:"physical layers of the barrier medium"`
+	Virtual int     `key:"virtual" help:"virtual layers in each physical one"`
+	Root    Root    `key:"root" help:"where the barrier medium's root is"`
+	Program Program `key:"program" help:"the barriers of a program, to be mapped to layers"`
+}
+
+// Size is a number of endpoints, or the extent of each dimension of a grid.
+type Size []int
+
+// Target is an FPGA family.
+type Target string
+
+// The targets.
+const (
+	Generic Target = "generic"
+	Xilinx  Target = "xilinx"
+	Intel   Target = "intel"
+	ICE40   Target = "ice40"
+)
+
+// Routing is a routing algorithm.
+type Routing string
+
+// The routing algorithms.
+const (
+	DimensionOrder Routing = "dor"
+	YX             Routing = "yx"
+	Adaptive       Routing = "adaptive"
+	Quadrant       Routing = "quadrant"
+	NCA            Routing = "nca"
+	Table          Routing = "table"
+)
+
+// Switching says when a router forwards a packet.
+type Switching string
+
+// The switching modes.
+const (
+	Wormhole     Switching = "wormhole"
+	CutThrough   Switching = "cut-through"
+	StoreForward Switching = "store-forward"
+	Circuit      Switching = "circuit"
+)
+
+// Conflict says what happens to a packet whose output is taken.
+type Conflict string
+
+// The ways to resolve a conflict.
+const (
+	Block  Conflict = "block"
+	Buffer Conflict = "buffer"
+	Drop   Conflict = "drop"
+	Detour Conflict = "detour"
+)
+
+// Control says what sets the switches of a multistage network.
+type Control string
+
+// The kinds of control.
+const (
+	PacketControl  Control = "packet"
+	UnitControl    Control = "unit"
+	StageControl   Control = "stage"
+	PartialControl Control = "partial"
+)
+
+// Arbiter is an arbitration policy.
+type Arbiter string
+
+// The arbitration policies.
+const (
+	RoundRobin Arbiter = "round-robin"
+	Fixed      Arbiter = "fixed"
+	Slots      Arbiter = "slots"
+	LRU        Arbiter = "lru"
+	FCFS       Arbiter = "fcfs"
+)
+
+// Root is the place of a barrier medium's root.
+type Root string
+
+// The places.
+const (
+	Center Root = "center"
+	Corner Root = "corner"
+)

@@ -1,0 +1,3 @@
+package netlist
+
+var indirectKinds []Kind

@@ -1,0 +1,4 @@
+package netlist
+
+// Program lists the barriers of a program.
+type Program []struct{}
