@@ -1,0 +1,99 @@
+package cells
+
+import "github.com/weft-hdl/weft/hdl"
+
+// Storage says what a FIFO keeps its words in. All behave alike.
+type Storage uint8
+
+// The kinds of storage.
+const (
+	// LUTRAM is a memory with an immediate read: the smallest for a few words,
+	// and flip-flops on a device that has no such memory.
+	LUTRAM Storage = iota
+	// Registers is smaller at depth 2 if the read multiplexer can share a LUT with what follows.
+	Registers
+	// BlockRAM suits deep queues.
+	BlockRAM
+)
+
+// FIFO is a queue. A word that enters at one clock edge can leave at the next.
+// In.Ready and Out.Valid come from registers, so a full queue refuses a word
+// even while one leaves: depth 1 passes a word every second cycle, any other
+// depth a word every cycle. The sender may withdraw an offer.
+type FIFO[T any] struct {
+	In, Out hdl.Stream[T]
+
+	depth       int
+	storage     Storage
+	read, write hdl.Reg[hdl.Signal]
+	filled      hdl.Reg[hdl.Signal] // holds a word or more
+	room        hdl.Reg[hdl.Signal]
+	words       hdl.Mem[T]
+	slot        []hdl.Reg[T]
+
+	pointersMeetAtEnds hdl.Assertion
+}
+
+// NewFIFO returns a queue of depth words, 1 or more, in a layout.
+func NewFIFO[T any](layout T, depth int, storage Storage) *FIFO[T] {
+	if depth == 1 {
+		storage = Registers
+	}
+	pointer := hdl.Bits(hdl.IndexBits(depth))
+	return &FIFO[T]{
+		In: hdl.StreamIn(layout), Out: hdl.StreamOut(layout),
+		depth: depth, storage: storage,
+		read: hdl.NewReg(pointer), write: hdl.NewReg(pointer),
+		filled: hdl.NewReg(hdl.Bits(1)), room: hdl.NewRegInit(hdl.Bool(true)),
+	}
+}
+
+// Build implements hdl.Cell.
+func (f *FIFO[T]) Build() {
+	push, pop := f.In.Valid.And(f.room.Q).Named("push"), f.Out.Ready.And(f.filled.Q).Named("pop")
+	nextRead, nextWrite := Following(f.read.Q, f.depth), Following(f.write.Q, f.depth)
+	f.read.NextIf(pop, nextRead)
+	f.write.NextIf(push, nextWrite)
+
+	oneWord, oneGap := nextRead.Eq(f.write.Q), nextWrite.Eq(f.read.Q)
+	if f.depth == 2 {
+		oneWord, oneGap = f.room.Q, f.filled.Q
+	}
+	f.filled.Next(push.Or(f.filled.Q.AndNot(pop.And(oneWord))))
+	f.room.Next(pop.Or(f.room.Q.AndNot(push.And(oneGap))))
+	f.pointersMeetAtEnds = hdl.Assert(hdl.Mux(f.read.Q.Eq(f.write.Q), f.filled.Q.Xor(f.room.Q), f.filled.Q.And(f.room.Q)))
+
+	hdl.Drive(f.In.Ready, f.room.Q)
+	switch f.storage {
+	case Registers:
+		f.Out.Offer(f.filled.Q, f.inRegisters())
+	case BlockRAM:
+		f.Out.Offer(f.filled.Q, f.inBlockRAM(push, hdl.Mux(pop, nextRead, f.read.Q)))
+	default:
+		f.words = hdl.NewMem(f.In.Data, f.depth)
+		f.words.Write(push, f.write.Q, f.In.Data)
+		f.Out.Offer(f.filled.Q, f.words.Read(f.read.Q))
+	}
+}
+
+// inRegisters lets the free slot follow the input, which keeps In.Valid off its enable.
+func (f *FIFO[T]) inRegisters() T {
+	f.slot = make([]hdl.Reg[T], f.depth)
+	return hdl.Select(f.read.Q, hdl.Each(f.depth, func(i int) T {
+		f.slot[i] = hdl.NewDataReg(f.In.Data)
+		f.slot[i].NextIf(f.room.Q.And(f.write.Q.Is(i)), f.In.Data)
+		return f.slot[i].Q
+	})...)
+}
+
+// inBlockRAM reads a cycle early, and takes a word that was only then written round the memory.
+func (f *FIFO[T]) inBlockRAM(push, head hdl.Signal) T {
+	f.words = hdl.NewBlockMem(f.In.Data, f.depth)
+	f.words.Write(push, f.write.Q, f.In.Data)
+	fetched, newest := hdl.NewDataReg(f.In.Data), hdl.NewDataReg(f.In.Data)
+	fetched.Next(f.words.Read(head))
+	newest.Next(f.In.Data)
+	bypass := hdl.NewDataReg(hdl.Bits(1))
+	bypass.Next(head.Eq(f.write.Q))
+	return hdl.Mux(bypass.Q.Named("bypass"), hdl.NameAll("newest", newest.Q), hdl.NameAll("fetched", fetched.Q))
+}
