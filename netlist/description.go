@@ -4,54 +4,51 @@ package netlist
 // default. Each key is both a flag of the command and a key of a YAML file.
 type Description struct {
 	Kind string `key:"kind"`
-	Size Size   `key:"size" help:"endpoints, or a shape such as 4x4"`
-	Name string `key:"name" help:"the top module, and the prefix of every other (default: weft_KIND)"`
+	Size Size   `key:"size" arg:"SIZE" min:"1" help:"endpoints, or a shape such as 4x4"`
+	Name string `key:"name" arg:"NAME" help:"the top module, and the prefix of every other (default: weft_KIND)"`
 
-	Width  int    `key:"width" help:"bits of tdata (default: 32)"`
+	Width  int    `key:"width" min:"1" max:"1024" help:"bits of tdata (default: 32)"`
 	Keep   bool   `key:"keep" help:"add tkeep, a bit for each byte"`
-	User   int    `key:"user" help:"bits of tuser"`
-	Target Target `key:"target" help:"the FPGA family to tune for"`
+	User   int    `key:"user" arg:"BITS" min:"0" max:"1024" help:"bits of tuser"`
+	Target Target `key:"target" values:"generic|xilinx|intel|ice40" help:"the FPGA family to tune for (default: generic)"`
 
-	VCs        int       `key:"vcs" help:"virtual channels (default: 2, or what the routing needs; 1 for indirect fabrics)"`
-	Depth      int       `key:"depth" help:"flits per virtual channel (default: 4 for routers, else 2)"`
+	VCs        int       `key:"vcs" min:"1" max:"16" help:"virtual channels (default: 2, or what the routing needs; 1 for indirect fabrics)"`
+	Depth      int       `key:"depth" min:"1" max:"1024" help:"flits per virtual channel (default: 4 for routers, else 2)"`
 	Speedup    bool      `key:"speedup" help:"a crossbar input for each virtual channel, not for each port"`
-	Routing    Routing   `key:"routing" help:"how paths are chosen (default: the kind's best ordered routing)"`
-	Switching  Switching `key:"switching" help:"when a router forwards a packet"`
-	Conflict   Conflict  `key:"conflict" help:"what happens to a packet whose output is taken"`
-	MaxPacket  int       `key:"max-packet" help:"flits, for modes that hold or resend whole packets (default: 8)"`
+	Routing    Routing   `key:"routing" values:"dor|yx|adaptive|quadrant|nca|table" help:"how paths are chosen (default: the kind's best ordered routing)"`
+	Switching  Switching `key:"switching" values:"wormhole|cut-through|store-forward|circuit" help:"when a router forwards a packet (default: wormhole)"`
+	Conflict   Conflict  `key:"conflict" values:"block|buffer|drop|detour" help:"what happens to a packet whose output is taken (default: block)"`
+	MaxPacket  int       `key:"max-packet" min:"1" max:"1024" help:"flits, for modes that hold or resend whole packets (default: 8)"`
 	Multicast  bool      `key:"multicast" help:"make tdest a mask, and copy packets inside the network"`
-	Pipeline   *int      `key:"pipeline" help:"cycles in a router or stage (default: 1)"`
-	LinkStages int       `key:"link-stages" help:"further cycles on each link"`
-	Router     *int      `key:"router" help:"build only this node's router, with flit ports"`
-	Forwards   [][2]int  `key:"forwards" help:"pairs [B, C]: endpoint B accepts only while it can send on to C"`
+	Pipeline   *int      `key:"pipeline" min:"0" max:"16" help:"cycles in a router or stage (default: 1)"`
+	LinkStages int       `key:"link-stages" min:"0" max:"256" help:"further cycles on each link"`
+	Router     *int      `key:"router" arg:"NODE" min:"0" help:"build only this node's router, with flit ports"`
+	Forwards   [][2]int  `key:"forwards" arg:"B:C,..." min:"0" help:"pairs [B, C]: endpoint B accepts only while it can send on to C"`
 
 	Folded         bool     `key:"folded" help:"lay the torus out folded, which shortens its longest wire"`
 	Unidirectional bool     `key:"unidirectional" help:"one-way links"`
-	Chord          int      `key:"chord" help:"the odd distance that chords span"`
-	Radix          int      `key:"radix" help:"fattree: links down from a switch; blockdesign: ports of a switch"`
-	Links          [][2]int `key:"links" help:"pairs of nodes to link"`
+	Chord          int      `key:"chord" min:"1" max:"4096" help:"the odd distance that chords span"`
+	Radix          int      `key:"radix" min:"1" max:"256" help:"fattree: links down from a switch; blockdesign: ports of a switch"`
+	Links          [][2]int `key:"links" arg:"A:B,..." min:"0" help:"pairs of nodes to link"`
 
-	Control Control `key:"control" help:"what sets the switches"`
+	Control Control `key:"control" values:"packet|unit|stage|partial" help:"what sets the switches (default: packet)"`
 	Inverse bool    `key:"inverse" help:"run the network backwards"`
 	Combine bool    `key:"combine" help:"combine memory requests for one address"`
-	Arbiter Arbiter `key:"arbiter" help:"the arbitration policy"`
-	Buses   int     `key:"buses" help:"parallel buses (default: 1)"`
-	Cluster int     `key:"cluster" help:"endpoints on each local bus, bridged to a global one"`
+	Arbiter Arbiter `key:"arbiter" values:"round-robin|fixed|slots|lru|fcfs" help:"the arbitration policy (default: round-robin)"`
+	Buses   int     `key:"buses" min:"1" max:"256" help:"parallel buses (default: 1)"`
+	Cluster int     `key:"cluster" min:"1" max:"256" help:"endpoints on each local bus, bridged to a global one"`
 
-	Paths      int   `key:"paths" help:"switches that any two endpoints share (default: 1)"`
-	Levels     int   `key:"levels" help:"levels of cascading (default: 1)"`
-	Offsets    []int `key:"offsets" help:"a known design, such as 0,1,3"`
+	Paths      int   `key:"paths" min:"1" max:"256" help:"switches that any two endpoints share (default: 1)"`
+	Levels     int   `key:"levels" min:"1" max:"12" help:"levels of cascading (default: 1)"`
+	Offsets    []int `key:"offsets" arg:"N,..." min:"0" help:"a known design, such as 0,1,3"`
 	Exhaustive bool  `key:"exhaustive" help:"search until no larger design is possible"`
 
 	Barrier bool    `key:"barrier" help:"add a barrier medium to the mesh"`
-	Layers  int     `key:"layers" help:"physical layers of the barrier medium"`
-	Virtual int     `key:"virtual" help:"virtual layers in each physical one"`
-	Root    Root    `key:"root" help:"where the barrier medium's root is"`
-	Program Program `key:"program" help:"the barriers of a program, to be mapped to layers"`
+	Layers  int     `key:"layers" min:"1" max:"4096" help:"physical layers of the barrier medium"`
+	Virtual int     `key:"virtual" min:"1" max:"4096" help:"virtual layers in each physical one"`
+	Root    Root    `key:"root" values:"center|corner" help:"where the barrier medium's root is (default: center)"`
+	Program Program `key:"program" arg:"YAML" help:"the barriers of a program, to be mapped to layers"`
 }
-
-// Size is a number of endpoints, or the extent of each dimension of a grid.
-type Size []int
 
 // Target is an FPGA family.
 type Target string
