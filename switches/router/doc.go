@@ -1,0 +1,2 @@
+// Package router is the one router of all direct fabrics.
+package router
