@@ -44,8 +44,8 @@ type Description struct {
 	Exhaustive bool  `key:"exhaustive" help:"search until no larger design is possible"`
 
 	Barrier bool    `key:"barrier" help:"add a barrier medium to the mesh"`
-	Layers  int     `key:"layers" min:"1" max:"4096" help:"physical layers of the barrier medium"`
-	Virtual int     `key:"virtual" min:"1" max:"4096" help:"virtual layers in each physical one"`
+	Layers  int     `key:"layers" min:"1" max:"4096" help:"physical layers of the barrier medium (default: 4)"`
+	Virtual int     `key:"virtual" min:"1" max:"4096" help:"virtual layers in each physical one (default: 4)"`
 	Root    Root    `key:"root" values:"center|corner" help:"where the barrier medium's root is (default: center)"`
 	Program Program `key:"program" arg:"YAML" help:"the barriers of a program, to be mapped to layers"`
 }

@@ -54,6 +54,7 @@ type Ports struct {
 	Shape     Size            // of the endpoints' grid; one dimension where there is none
 	Format    switches.Format // under Packets
 	Ordered   bool            // packets between one pair keep their order
+	Medium    *Medium         // under Barriers, and beside the streams of a mesh that has one
 }
 
 // Info holds the properties of a fabric.

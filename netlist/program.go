@@ -1,4 +1,6 @@
 package netlist
 
+import "github.com/weft-hdl/weft/barrier"
+
 // Program lists the barriers of a program.
-type Program []struct{}
+type Program = barrier.Program

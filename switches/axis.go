@@ -84,3 +84,6 @@ func (f Format) Endpoints(n int) Endpoints {
 		M: hdl.Each(n, func(int) Egress { return f.Egress() }),
 	}
 }
+
+// Streams returns the ports, so that a cell can hold any fabric that embeds them.
+func (e Endpoints) Streams() Endpoints { return e }
