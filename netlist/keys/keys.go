@@ -151,4 +151,4 @@ func isList(t reflect.Type) bool {
 	return (t.Kind() == reflect.Slice || t.Kind() == reflect.Array) && !isText(t)
 }
 
-func empty(v reflect.Value) bool { return v.IsZero() || v.Kind() == reflect.Slice && v.Len() == 0 }
+func empty(v reflect.Value) bool { return v.IsZero() || isList(v.Type()) && v.Len() == 0 }
