@@ -71,12 +71,9 @@ func (n barrierNetwork) Ports() Ports {
 }
 
 func (n barrierNetwork) Info() Info {
-	p := n.mesh.Properties()
-	return Info{
-		Endpoints: p.Endpoints, Links: p.Links, Degree: p.Degree, Diameter: p.Diameter, MeanDistance: p.MeanDistance,
-		Bisection: p.Bisection, BisectionExact: p.BisectionExact, Symmetric: p.Symmetric, Ordered: true,
-		Facts: n.medium.facts(),
-	}
+	info := graphInfo(n.mesh.Properties())
+	info.Ordered, info.Facts = true, n.medium.facts()
+	return info
 }
 
 func (barrierNetwork) Route(RouteRequest) (*Routes, error) {
