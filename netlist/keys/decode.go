@@ -138,7 +138,7 @@ func (d decoder) word(text string, v reflect.Value) error {
 		}
 		text = Normal(text)
 	}
-	if (d.Arg == "FILE" || d.Arg == "DIR") && d.file != "" && !filepath.IsAbs(text) {
+	if d.Path() && d.file != "" && text != "-" && !filepath.IsAbs(text) {
 		text = filepath.Join(filepath.Dir(d.file), text)
 	}
 	v.SetString(text)

@@ -55,6 +55,9 @@ func ofType(t reflect.Type) []Key {
 // Switch reports whether the key is on or off, so that its flag takes no value.
 func (k Key) Switch() bool { return pointee(k.field.Type).Kind() == reflect.Bool }
 
+// Path reports whether the key names a file or a folder.
+func (k Key) Path() bool { return strings.Contains(k.Arg, "FILE") || k.Arg == "DIR" }
+
 // ListDepth returns how deeply lists nest in the key's value: 0 for a number
 // or a size, 1 for a list of numbers, 2 for a list of pairs.
 func (k Key) ListDepth() int {

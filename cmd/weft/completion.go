@@ -1,0 +1,89 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/weft-hdl/weft/netlist"
+)
+
+// Each script asks "weft __complete" with the words so far, and offers file names if it has none.
+var completionScripts = map[string]string{
+	"bash": `_weft() { COMPREPLY=($("${COMP_WORDS[0]}" __complete "${COMP_WORDS[@]:1:COMP_CWORD}")); }
+complete -o default -F _weft weft
+`,
+	"zsh": `#compdef weft
+_weft() { compadd -- $("${words[1]}" __complete "${(@)words[2,CURRENT]}") || _files }
+compdef _weft weft
+`,
+	"fish": `complete -c weft -a '(weft __complete (commandline -opc)[2..] (commandline -ct | string collect -a))'
+`,
+}
+
+func completionCommand() *cli.Command {
+	return &cli.Command{Name: "completion", HideHelp: true, SkipFlagParsing: true, Action: func(c *cli.Context) error {
+		script, ok := completionScripts[c.Args().First()]
+		if !ok {
+			return errors.New("completion takes bash, zsh or fish, as in: source <(weft completion bash)")
+		}
+		_, err := fmt.Fprint(c.App.Writer, script)
+		return err
+	}}
+}
+
+func completeCommand() *cli.Command {
+	return &cli.Command{Name: "__complete", HideHelp: true, SkipFlagParsing: true, Action: func(c *cli.Context) error {
+		words := c.Args().Slice()
+		if len(words) == 0 {
+			return nil
+		}
+		before, partial := words[:len(words)-1], words[len(words)-1]
+		for _, word := range candidates(before, isFlag(partial) || partial == "-") {
+			if strings.HasPrefix(word, partial) {
+				fmt.Fprintln(c.App.Writer, word)
+			}
+		}
+		return nil
+	}}
+}
+
+// candidates lists what may follow the words so far.
+func candidates(before []string, wantsFlag bool) []string {
+	kinds := netlist.KindsTaking("kind")
+	switch {
+	case len(before) == 0:
+		return append(verbNames(), "help", "version", "completion")
+	case before[0] == "help":
+		return append(verbNames(), kinds...)
+	case before[0] == "completion":
+		return []string{"bash", "fish", "zsh"}
+	}
+	v, err := verbNamed(before[0])
+	if err != nil {
+		return nil
+	}
+	last := before[len(before)-1]
+	if key, ok := v.flags()[flagName(last)]; ok && isFlag(last) && !key.Switch() && !wantsFlag {
+		return key.Values
+	}
+	at := slices.IndexFunc(before, isKind)
+	if !wantsFlag && v.operand != "" {
+		return nil
+	}
+	if !wantsFlag && at < 0 {
+		return kinds
+	}
+	var flags []string
+	for _, group := range v.flagGroups() {
+		for _, key := range group.keys {
+			if at < 0 || group.title != "Fabric" || slices.Contains(netlist.KindsTaking(key.Name), before[at]) {
+				flags = append(flags, dashed(key.Name))
+			}
+		}
+	}
+	return flags
+}
