@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft-hdl/weft/netlist"
 	"github.com/weft-hdl/weft/netlist/keys"
+	"github.com/weft-hdl/weft/tb"
 )
 
 // call is one run of a verb, with its input checked.
@@ -28,7 +29,7 @@ type call struct {
 type subject struct {
 	file        string // empty if flags alone describe it
 	description netlist.Description
-	workload    workload
+	workload    tb.Workload
 }
 
 // place names the file that a fabric's problems come from.

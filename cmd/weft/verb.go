@@ -7,11 +7,13 @@ import (
 
 	"github.com/weft-hdl/weft/netlist"
 	"github.com/weft-hdl/weft/netlist/keys"
+	"github.com/weft-hdl/weft/tb"
 )
 
 // verbs lists what weft does, in the order of its help.
 func verbs() []verb {
 	return []verb{
+		genVerb,
 		infoVerb,
 		routeVerb,
 	}
@@ -85,7 +87,7 @@ type flagGroup struct {
 func (v verb) flagGroups() []flagGroup {
 	groups := []flagGroup{{"Flags", append(keys.Of(v.options()), keys.Of(&common{})...)}}
 	if v.traffic {
-		groups = append(groups, flagGroup{"Traffic", keys.Of(&workload{})})
+		groups = append(groups, flagGroup{"Traffic", keys.Of(&tb.Workload{})})
 	}
 	seen := map[string]bool{"kind": true, "f": v.operand != ""}
 	if v.operand == "" {
@@ -111,5 +113,3 @@ func (v verb) flags() map[string]keys.Key {
 	}
 	return flags
 }
-
-type workload struct{}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+)
+
+var genVerb = verb{
+	name:     "gen",
+	summary:  "Write the fabric as Verilog",
+	examples: []string{"mesh --size 4x4 -o out", "crossbar --size 8 --width 64 --keep --name dma_switch -o rtl", "-f fabric.yaml -o rtl"},
+	needs:    " -o out",
+	options:  func() action { return &genOptions{Dir: "."} },
+}
+
+type genOptions struct {
+	Dir string `key:"o" arg:"DIR" help:"the folder to write to (default: the current one)"`
+}
+
+func (o *genOptions) run(ctx context.Context, c *call) error {
+	f, err := c.build(ctx)
+	if err != nil {
+		return err
+	}
+	files, err := f.Verilog()
+	if err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := files.Write(o.Dir); err != nil {
+		return err
+	}
+	var paths []string
+	for _, name := range files.Names() {
+		paths = append(paths, filepath.Join(o.Dir, name))
+	}
+	if c.JSON {
+		return c.print(map[string][]string{"files": paths})
+	}
+	for _, path := range paths {
+		fmt.Fprintln(c.stdout, path)
+	}
+	return nil
+}
