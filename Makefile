@@ -1,9 +1,10 @@
 # make          the weft command
 # make test     every test; installs the outside programs that are missing
 # make lint     go vet and golangci-lint
+# make qor      area and clock rate on FPGAs, beside the best open cores
 # make dist     release archives for Linux, macOS and Windows, in dist/
 
-.PHONY: build tools test lint dist clean
+.PHONY: build tools test lint qor dist clean
 .DELETE_ON_ERROR:
 
 build:
@@ -18,6 +19,9 @@ test: tools
 lint: .tools/golangci-lint-2.12/.installed
 	go vet ./...
 	$(<D)/bin/golangci-lint run ./...
+
+qor: .tools/yosys-0.69/.installed tools
+	PATH="$(CURDIR)/$(<D)/bin:$$PATH" go run ./tb/yosys/qor $(ARGS)
 
 # Measurements depend on a tool's version, so those tools come from conda-forge,
 # each into a folder of its own that is named NAME-VERSION.

@@ -35,16 +35,30 @@ func (ph phrase) within(before, after string) phrase {
 
 func (ph *phrase) length() int { return len(ph.open) + ph.inner + len(ph.close) }
 
+// gaps says what becomes of a blank line between the last line and the next.
+type gaps uint8
+
+const (
+	allowed gaps = iota
+	wanted
+	refused
+)
+
 // page is the text of a file so far.
 type page struct {
 	text  []byte
 	start int // of the current line
 	depth int // of blocks
+	gaps  gaps
 }
 
 func (g *page) column() int { return len(g.text) - g.start }
 
 func (g *page) add(pieces ...string) {
+	if g.gaps == wanted {
+		g.newline()
+	}
+	g.gaps = allowed
 	for _, piece := range pieces {
 		g.text = append(g.text, piece...)
 	}
@@ -70,12 +84,8 @@ func (g *page) directive(text string) {
 	g.newline()
 }
 
-// gap ends a paragraph, if one is under way.
-func (g *page) gap() {
-	if g.text[len(g.text)-2] != '\n' {
-		g.newline()
-	}
-}
+// gap asks for a blank line before the next one.
+func (g *page) gap() { g.gaps = max(g.gaps, wanted) }
 
 // statement writes a phrase within the current block, on as many lines as it takes.
 func (g *page) statement(ph phrase) {

@@ -46,12 +46,14 @@ func (p *printer) guard(level need, write func()) {
 	}
 	before := p.page
 	p.directive("`ifdef FORMAL")
+	p.gaps = refused
 	inside := len(p.text)
 	write()
-	if len(p.text) <= inside+1 { // at most a gap
+	if len(p.text) == inside {
 		p.page = before
 		return
 	}
+	p.gaps = refused
 	p.directive("`endif")
 }
 

@@ -165,6 +165,9 @@ func (p *plan) nameByPurpose() {
 		if v.wire && v.name == "" {
 			v.name = p.taken.claim(join(own.owner, own.role), "")
 		}
+		if n.Op == ir.MemRead {
+			owner = p.memories[n.Ref].name
+		}
 		for i, arg := range n.Args {
 			if purposes[arg].owner == "" {
 				purposes[arg] = purpose{owner, p.role(&n, i)}
@@ -179,7 +182,7 @@ func (p *plan) role(n *ir.Node, i int) string {
 	case n.Op == ir.Mux && i == 0, n.Op == ir.Repeat, n.Op == ir.Index && i == 1:
 		return "sel"
 	case n.Op == ir.MemRead:
-		return "addr"
+		return "raddr"
 	case arg.Width == 1 && (arg.Op == ir.And || arg.Op == ir.Or || arg.Op == ir.Not):
 		return "cond"
 	default:
