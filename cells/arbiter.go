@@ -3,9 +3,9 @@ package cells
 import "github.com/weft-hdl/weft/hdl"
 
 // Arbitration is the ports of an arbiter. Grant follows Req within the cycle
-// and has at most one bit set, a requester's. Take says that the grant is used,
-// and moves the priorities on; without a grant it does nothing. An arbiter does
-// not hold its grant: a user that stalls must remember the winner.
+// and has at most one bit set, a requester's. Take says that the grant, if there
+// is one, is used, and moves the priorities on. An arbiter does not hold its
+// grant; a [Lock] does.
 type Arbitration struct {
 	Req, Take, Grant hdl.Signal
 }

@@ -37,3 +37,17 @@ func (s *Skid[T]) Build() {
 	hdl.Drive(s.In.Ready, s.room.Q)
 	s.Out.Offer(s.filled.Q, s.front.Q)
 }
+
+// Delay passes a stream through each stage in turn, and returns what leaves the last.
+func Delay[T any](stream hdl.Stream[T], stages []*Skid[T]) hdl.Stream[T] {
+	for _, stage := range stages {
+		hdl.Connect(stage.In, stream)
+		stream = stage.Out
+	}
+	return stream
+}
+
+// NewSkids returns n stages for Delay.
+func NewSkids[T any](layout T, n int) []*Skid[T] {
+	return hdl.Each(n, func(int) *Skid[T] { return NewSkid(layout) })
+}
