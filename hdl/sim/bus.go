@@ -1,0 +1,169 @@
+package sim
+
+import (
+	"math/big"
+
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/hdl/ir/gate"
+	"github.com/weft-hdl/weft/hdl/sim/internal/plane"
+)
+
+// Bus is the top-level ports that one Go slice declared, such as every
+// endpoint's tdata, with a lane for each. A port on its own is a bus of one lane.
+// Only input buses may be set.
+type Bus struct {
+	Name  string // an ir.Port.Array, such as s%d_axis_tdata
+	Dir   ir.Dir
+	Width int
+	Lanes int
+
+	sim    *Sim
+	planes [][]uint64 // by word of lanes; a bit is stride words further on
+	stride int
+}
+
+// busLayout is a pool with no gates, to and from which wires run as between any others.
+type busLayout struct {
+	name string
+	dir  ir.Dir
+	pool *pool
+	bits []gate.Lit
+}
+
+func (c *compiler) addBuses() {
+	type key struct {
+		name string
+		dir  ir.Dir
+	}
+	var order []key
+	members := map[key][]int{}
+	for i, port := range c.design.Top().Ports {
+		k := key{port.Array, port.Dir}
+		if members[k] == nil {
+			order = append(order, k)
+		}
+		members[k] = append(members[k], i)
+	}
+	for _, k := range order {
+		c.addBus(&busLayout{name: k.name, dir: k.dir}, members[k])
+	}
+}
+
+func (c *compiler) addBus(bus *busLayout, members []int) {
+	ports := c.design.Top().Ports
+	p := &pool{Circuit: &gate.Circuit{Graph: gate.NewGraph()}, lanes: ports[members[len(members)-1]].Index + 1}
+	byLane := make([][]gate.Lit, p.lanes)
+	width := 0
+	for _, i := range members {
+		byLane[ports[i].Index] = c.top.Root.Port(i)
+		width = max(width, ports[i].Width)
+	}
+	bus.pool, bus.bits = p, p.Leaves(width)
+	p.makeTables()
+	p.house(bus.bits)
+	c.pools, c.buses = append(c.pools, p), append(c.buses, bus)
+
+	if bus.dir == ir.Out {
+		p.addLeaves(&leafGroup{bits: bus.bits, feed: func(lane, bit int) source {
+			if bit >= len(byLane[lane]) {
+				return source{lit: gate.False}
+			}
+			return source{c.top, 0, byLane[lane][bit]}
+		}})
+		return
+	}
+	p.addLeaves(&leafGroup{bits: bus.bits, state: true})
+	for lane, bits := range byLane {
+		c.top.addLeaves(&leafGroup{bits: bits, feed: func(_, bit int) source { return source{p, lane, bus.bits[bit]} }})
+	}
+}
+
+func (s *Sim) newBus(layout *busLayout) *Bus {
+	b := &Bus{Name: layout.name, Dir: layout.dir, Width: len(layout.bits), Lanes: layout.pool.lanes, sim: s, stride: s.stride}
+	for _, addr := range s.wordsOf(layout.pool, 0) {
+		b.planes = append(b.planes, s.mem[addr:][:(b.Width-1)*s.stride+1])
+	}
+	return b
+}
+
+// Buses returns every bus, in the order of the ports.
+func (s *Sim) Buses() []*Bus { return s.ports }
+
+// Bus returns the bus of that name, or nil.
+func (s *Sim) Bus(name string) *Bus {
+	for _, b := range s.ports {
+		if b.Name == name {
+			return b
+		}
+	}
+	return nil
+}
+
+// Words returns how many words of 64 lanes the bus has.
+func (b *Bus) Words() int { return len(b.planes) }
+
+// Word returns one bit of lanes 64w to 64w+63. Outputs are zero past the last lane.
+func (b *Bus) Word(bit, w int) uint64 { return b.planes[w][bit*b.stride] }
+
+// SetWord sets one bit of lanes 64w to 64w+63.
+func (b *Bus) SetWord(bit, w int, lanes uint64) {
+	b.planes[w][bit*b.stride], b.sim.settled = lanes, false
+}
+
+// Load gives each of lanes 64w to 64w+63 a word: up to 64 of its bits, from bit low.
+func (b *Bus) Load(low, w int, lanes *[64]uint64) {
+	width, planes := min(64, b.Width-low), b.planes[w][low*b.stride:]
+	for i := range lanes[:width] {
+		lanes[i] = planes[i*b.stride]
+	}
+	plane.ToLanes(lanes, width)
+}
+
+// Store undoes Load. It ignores bits past the bus's width.
+func (b *Bus) Store(low, w int, lanes *[64]uint64) {
+	width, planes := min(64, b.Width-low), b.planes[w][low*b.stride:]
+	turned := *lanes
+	plane.ToPlanes(&turned, width)
+	for i, word := range turned[:width] {
+		planes[i*b.stride] = word
+	}
+	b.sim.settled = false
+}
+
+// Get returns the low 64 bits of one lane.
+func (b *Bus) Get(lane int) uint64 {
+	var value uint64
+	for bit := range min(b.Width, 64) {
+		value |= b.laneBit(lane, bit) << bit
+	}
+	return value
+}
+
+// GetBig returns all bits of one lane.
+func (b *Bus) GetBig(lane int) *big.Int {
+	value := new(big.Int)
+	for bit := b.Width - 1; bit >= 0; bit-- {
+		value.SetBit(value, bit, uint(b.laneBit(lane, bit)))
+	}
+	return value
+}
+
+// Set sets one lane to the low bits of a value.
+func (b *Bus) Set(lane int, value uint64) {
+	for bit := range b.Width {
+		b.setLaneBit(lane, bit, value>>bit&1)
+	}
+}
+
+// SetBig is Set for values of any size.
+func (b *Bus) SetBig(lane int, value *big.Int) {
+	for bit := range b.Width {
+		b.setLaneBit(lane, bit, uint64(value.Bit(bit)))
+	}
+}
+
+func (b *Bus) laneBit(lane, bit int) uint64 { return b.Word(bit, lane>>6) >> (lane & 63) & 1 }
+
+func (b *Bus) setLaneBit(lane, bit int, value uint64) {
+	b.SetWord(bit, lane>>6, b.Word(bit, lane>>6)&^(1<<(lane&63))|value<<(lane&63))
+}

@@ -1,0 +1,147 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/hdl/ir/gate"
+	"github.com/weft-hdl/weft/hdl/sim/internal/plane"
+)
+
+// Model is a compiled design. It does not change, so goroutines can share it.
+type Model struct {
+	design  *ir.Design
+	top     *pool
+	pools   []*pool
+	checked []*pool // those with assertions
+	buses   []*busLayout
+	stride  int // words in a plane
+	words   int
+
+	settle, commit plane.Program
+	unsettled      []int // words that settle must leave unchanged, or run again
+	initial, reset []preset
+}
+
+type preset struct {
+	addr  int
+	value uint64
+}
+
+type compiler struct {
+	*Model
+	works    map[*ir.Module]int
+	phases   []*phase
+	feedback []wire
+}
+
+// Compile prepares a design for simulation.
+func Compile(design *ir.Design) (*Model, error) { return compile(design, true) }
+
+func compile(design *ir.Design, native bool) (*Model, error) {
+	c := &compiler{Model: &Model{design: design}, works: map[*ir.Module]int{}}
+	c.top = c.addPool(design.Top(), nil, nil)
+	for _, p := range c.pools[1:] {
+		p.findWires()
+	}
+	cells := c.pools
+	c.addBuses()
+	for _, p := range cells {
+		p.houseExports()
+	}
+	c.schedule()
+
+	code := make([][][]plane.Instr, len(c.pools))
+	temps := 0
+	for i, p := range c.pools {
+		var need int
+		code[i], need = p.code(len(c.phases))
+		temps = max(temps, need)
+	}
+	if err := c.layOut(temps); err != nil {
+		return nil, err
+	}
+	gates := func(phase int) (steps []plane.Step) {
+		for i, p := range c.pools {
+			if len(code[i][phase]) > 0 {
+				steps = append(steps, &plane.Gates{Blocks: p.blocks, Code: code[i][phase]})
+			}
+		}
+		return steps
+	}
+
+	var settle []plane.Step
+	for i, ph := range c.phases {
+		settle = append(append(settle, gates(i)...), c.moves(ph.wires)...)
+		for _, r := range ph.reads {
+			settle = append(settle, r.step())
+		}
+	}
+	settle = append(settle, c.moves(c.feedback)...)
+	for _, w := range c.feedback {
+		c.unsettled = append(c.unsettled, c.wordsOf(w.pool, w.pool.home[w.leaf])...)
+	}
+	commit := gates(len(c.phases))
+	for _, p := range c.pools {
+		for _, m := range p.memories {
+			commit = append(commit, m.writeSteps(p)...)
+		}
+		if p.checks != nil {
+			c.checked = append(c.checked, p)
+		}
+		c.planReset(p)
+	}
+	c.settle, c.commit = plane.Link(settle, c.stride, native), plane.Link(commit, c.stride, native)
+	return c.Model, nil
+}
+
+// layOut places the temporaries, the pools' planes and the deep memories, in that order.
+func (c *compiler) layOut(temps int) error {
+	c.stride = 2
+	for _, p := range c.pools {
+		if p.lanes > 128 {
+			c.stride = 4
+		}
+	}
+	wholeLines := func(planes int) int { return divideUp(planes*c.stride, 8) * 8 }
+	c.words = wholeLines(temps)
+	for _, p := range c.pools {
+		p.blocks = plane.Blocks{Base: c.words, Size: wholeLines(p.planes), Count: divideUp(p.lanes, c.stride*64)}
+		c.words += p.blocks.Size * p.blocks.Count
+	}
+	if c.words > plane.MaxWords {
+		return fmt.Errorf("the model needs %d MiB for its signals, past the limit of %d; "+
+			"use a smaller design, or hdl.Mem for large state", c.words>>17, plane.MaxWords>>17)
+	}
+	for _, p := range c.pools {
+		for _, m := range p.memories {
+			if !m.inPlanes() {
+				m.start = c.words
+				c.words += plane.TableWords(p.lanes, m.Depth, m.Width)
+			}
+		}
+	}
+	return nil
+}
+
+// planReset makes reset a list of words to set, so that no gate pays for it in other cycles.
+func (c *compiler) planReset(p *pool) {
+	for _, r := range p.regs {
+		for i, value := range r.reset {
+			for _, addr := range c.wordsOf(p, p.home[r.q[i]]) {
+				c.reset = append(c.reset, preset{addr, -uint64(value & gate.True)})
+			}
+		}
+	}
+}
+
+// address returns where lanes 64w to 64w+63 of a plane are.
+func (m *Model) address(p *pool, l plane.Loc, w int) int { return p.blocks.Word(l, w, m.stride) }
+
+func (m *Model) wordsOf(p *pool, l plane.Loc) []int {
+	words := make([]int, divideUp(p.lanes, 64))
+	for w := range words {
+		words[w] = m.address(p, l, w)
+	}
+	return words
+}

@@ -1,0 +1,40 @@
+package plane
+
+import "unsafe"
+
+// Program is a list of steps, ready to run on any number of memories at once.
+type Program struct {
+	steps  []Step
+	stride int
+}
+
+// Link prepares steps for planes of stride words, 2 or 4. With native set, it
+// uses machine code where the processor and the system allow.
+func Link(steps []Step, stride int, native bool) Program {
+	if native {
+		steps = compile(steps, stride)
+	}
+	return Program{steps, stride}
+}
+
+// Run does the steps. The memory must come from NewMemory and hold every
+// address that they name.
+func (p Program) Run(mem []uint64) {
+	for _, step := range p.steps {
+		step.run(mem, p.stride)
+	}
+}
+
+// MaxWords bounds the addresses of planes, which must fit an instruction.
+const MaxWords = 1 << 27
+
+// NewMemory returns a memory that starts on a cache line, with its constants set.
+func NewMemory(words, stride int) []uint64 {
+	const line = 8
+	mem := make([]uint64, words+line)
+	mem = mem[-(uintptr(unsafe.Pointer(&mem[0]))/8)%line:][:words]
+	for i := range stride {
+		mem[int(^Ones)*stride+i] = all
+	}
+	return mem
+}

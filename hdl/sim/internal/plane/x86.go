@@ -1,0 +1,170 @@
+//go:build amd64 && (unix || windows) && !purego
+
+package plane
+
+import "encoding/binary"
+
+// reg is a general or vector register; the instruction says which.
+type reg uint8
+
+// The general registers in use. Go keeps nothing in them across a call.
+const (
+	result     reg = 0 // RAX
+	blocksLeft reg = 1 // RCX
+	cursor     reg = 2 // RDX, which a loop moves along a row of planes
+	scratch    reg = 3 // RBX
+	blockBase  reg = 6 // RSI
+	memBase    reg = 7 // RDI
+	roundsLeft reg = 8 // R8
+)
+
+const vectorRegs = 16
+
+// operand is a register, memory at a register plus an offset, or a constant.
+type operand struct {
+	form   operandForm
+	reg    reg
+	offset int
+	value  uint64
+}
+
+type operandForm uint8
+
+const (
+	inRegister operandForm = iota
+	inMemory
+	inPool // a 64-bit constant, kept behind the code
+)
+
+func direct(r reg) operand               { return operand{reg: r} }
+func indirect(r reg, offset int) operand { return operand{form: inMemory, reg: r, offset: offset} }
+func constant(value uint64) operand      { return operand{form: inPool, value: value} }
+
+// vexOp is an instruction in the VEX encoding.
+type vexOp struct{ prefix, table, wide, code byte }
+
+var (
+	vload       = vexOp{0, 1, 0, 0x10} // VMOVUPS
+	vstore      = vexOp{0, 1, 0, 0x11}
+	vand        = vexOp{1, 1, 0, 0xdb}
+	vandn       = vexOp{1, 1, 0, 0xdf} // inverts its register operand
+	vor         = vexOp{1, 1, 0, 0xeb}
+	vxor        = vexOp{1, 1, 0, 0xef}
+	vload128x2  = vexOp{1, 2, 0, 0x5a} // VBROADCASTI128
+	extractBits = vexOp{2, 2, 1, 0xf5} // PEXT
+	depositBits = vexOp{3, 2, 1, 0xf5} // PDEP
+	rotateRight = vexOp{3, 3, 1, 0xf0} // RORX
+)
+
+// Opcodes of 64-bit instructions between a register and an operand.
+const (
+	or64    = 0x0b
+	and64   = 0x23
+	store64 = 0x89
+	load64  = 0x8b
+	lea64   = 0x8d
+)
+
+// assembler encodes the few x86-64 instructions that the steps need.
+type assembler struct {
+	code       []byte
+	planeBytes int
+	pool       []poolUse
+}
+
+type poolUse struct {
+	end   int // of the instruction, whose last four bytes lead to the value
+	value uint64
+}
+
+// vex emits dst = op(src, rm) on vectors of that many bytes, or on general
+// registers if 0. Instructions with one source take 0 for src.
+func (a *assembler) vex(op vexOp, bytes int, dst, src reg, rm operand) {
+	tail := byte(^src&15)<<3 | byte(bytes/32)<<2 | op.prefix
+	highDst := byte(^dst&8) << 4
+	if op.table == 1 && op.wide == 0 && rm.reg < 8 {
+		a.code = append(a.code, 0xc5, highDst|tail, op.code)
+	} else {
+		a.code = append(a.code, 0xc4, highDst|0x40|byte(^rm.reg&8)<<2|op.table, op.wide<<7|tail, op.code)
+	}
+	a.operands(dst, rm)
+}
+
+func (a *assembler) op64(code byte, r reg, rm operand) {
+	a.code = append(a.code, 0x48|byte(r&8)>>1|byte(rm.reg&8)>>3, code)
+	a.operands(r, rm)
+}
+
+func (a *assembler) operands(r reg, rm operand) {
+	fields := byte(r&7)<<3 | byte(rm.reg&7)
+	switch {
+	case rm.form == inRegister:
+		a.code = append(a.code, 0xc0|fields)
+	case rm.form == inPool:
+		a.code = append(a.code, fields|5, 0, 0, 0, 0)
+		a.pool = append(a.pool, poolUse{len(a.code), rm.value})
+	case rm.offset == int(int8(rm.offset)):
+		a.code = append(a.code, 0x40|fields, byte(rm.offset))
+	default:
+		a.code = append(a.code, 0x80|fields)
+		a.int32(rm.offset)
+	}
+}
+
+func (a *assembler) int32(v int) { a.code = binary.LittleEndian.AppendUint32(a.code, uint32(v)) }
+
+func (a *assembler) rotateLeft(dst reg, src operand, distance int) {
+	a.vex(rotateRight, 0, dst, 0, src)
+	a.code = append(a.code, byte(-distance&63))
+}
+
+// spreadSign copies the top bit of r to all others.
+func (a *assembler) spreadSign(r reg) {
+	a.op64(0xc1, 7, direct(r))
+	a.code = append(a.code, 63)
+}
+
+// repeat runs body count times, with pointer going from start in steps of stride bytes.
+func (a *assembler) repeat(counter, pointer reg, start operand, count, stride int, body func()) {
+	a.op64(lea64, pointer, start)
+	if count == 1 {
+		body()
+		return
+	}
+	a.op64(0xc7, 0, direct(counter)) // MOV
+	a.int32(count)
+	top := len(a.code)
+	body()
+	a.op64(lea64, pointer, indirect(pointer, stride))
+	a.op64(0xff, 1, direct(counter))    // DEC
+	a.code = append(a.code, 0x0f, 0x85) // JNZ
+	a.int32(top - len(a.code) - 4)
+}
+
+func (a *assembler) eachBlock(b Blocks, body func()) {
+	a.repeat(blocksLeft, blockBase, indirect(memBase, b.Base*8), b.Count, b.Size*8, body)
+}
+
+// plane returns the operand for a location, with base at the start of its block.
+func (a *assembler) plane(base reg, l Loc) operand {
+	if l < 0 {
+		return indirect(memBase, int(^l)*a.planeBytes)
+	}
+	return indirect(base, int(l)*a.planeBytes)
+}
+
+// finish returns the function, followed by its constants.
+func (a *assembler) finish() []byte {
+	const ret, cacheLine = 0xc3, 64
+	a.code = append(a.code, ret)
+	a.code = append(a.code, make([]byte, -len(a.code)&(cacheLine-1))...)
+	placed := map[uint64]int{}
+	for _, use := range a.pool {
+		if _, ok := placed[use.value]; !ok {
+			placed[use.value] = len(a.code)
+			a.code = binary.LittleEndian.AppendUint64(a.code, use.value)
+		}
+		binary.LittleEndian.PutUint32(a.code[use.end-4:], uint32(placed[use.value]-use.end))
+	}
+	return a.code
+}

@@ -1,0 +1,115 @@
+//go:build amd64 && (unix || windows) && !purego
+
+package plane
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// loopTerms keeps a loop's body within the processor's cache of decoded instructions.
+const loopTerms = 128
+
+func (m *Moves) assemble(a *assembler) {
+	for rest := m.Words; len(rest) > 0; {
+		a.repeat(roundsLeft, cursor, indirect(memBase, 0), m.Planes, a.planeBytes, func() {
+			for terms := 0; len(rest) > 0 && terms < loopTerms; rest = rest[1:] {
+				a.move(rest[0])
+				terms += len(rest[0].Terms)
+			}
+		})
+	}
+}
+
+func (a *assembler) move(m Move) {
+	a.term(result, m.Terms[0])
+	for _, t := range m.Terms[1:] {
+		a.term(scratch, t)
+		a.op64(or64, result, direct(scratch))
+	}
+	if m.Fill != 0 {
+		a.op64(or64, result, constant(m.Fill))
+	}
+	a.op64(store64, result, indirect(cursor, m.Dst*8))
+}
+
+func (a *assembler) term(dst reg, t Term) {
+	src := indirect(cursor, t.Src*8)
+	switch {
+	case t.Way == Gather:
+		a.op64(load64, dst, src)
+		a.vex(extractBits, 0, dst, dst, constant(t.From))
+		a.vex(depositBits, 0, dst, dst, constant(t.To))
+		return
+	case t.Way == Spread:
+		a.rotateLeft(dst, src, bits.LeadingZeros64(t.From))
+		a.spreadSign(dst)
+	case t.Rotate == 0:
+		a.op64(load64, dst, src)
+	default:
+		a.rotateLeft(dst, src, t.Rotate)
+	}
+	if t.To != all {
+		a.op64(and64, dst, constant(t.To))
+	}
+}
+
+// The loops over a memory keep the masks of several rows in the registers from firstMask up.
+const (
+	sum, part, data reg = 0, 1, 2
+	firstMask       reg = 3
+	vectorBytes         = 32
+)
+
+// sweep calls body for each vector of the memory's width, with cursor advanced
+// to it, and for each group of rows, given by their first planes.
+func (a *assembler) sweep(r Rows, body func(bytes int, rows []Loc)) {
+	a.eachBlock(r.Blocks, func() {
+		row := r.First
+		for group := range slices.Chunk(r.Select, int(vectorRegs-firstMask)) {
+			var rows []Loc
+			for i, mask := range group {
+				load := vload
+				if a.planeBytes < vectorBytes {
+					load = vload128x2 // so that a vector covers two planes
+				}
+				a.vex(load, vectorBytes, firstMask+reg(i), 0, a.plane(blockBase, mask))
+				rows, row = append(rows, row), row+Loc(r.Pitch)
+			}
+			whole, rest := r.Width*a.planeBytes/vectorBytes, r.Width*a.planeBytes%vectorBytes
+			if whole > 0 {
+				a.repeat(roundsLeft, cursor, indirect(blockBase, 0), whole, vectorBytes, func() { body(vectorBytes, rows) })
+			}
+			if rest > 0 {
+				a.op64(lea64, cursor, indirect(blockBase, whole*vectorBytes))
+				body(rest, rows)
+			}
+		}
+	})
+}
+
+func (r *Read) assemble(a *assembler) {
+	a.sweep(r.Rows, func(bytes int, rows []Loc) {
+		a.vex(vand, bytes, sum, firstMask, a.plane(cursor, rows[0]))
+		for i, row := range rows[1:] {
+			a.vex(vand, bytes, part, firstMask+1+reg(i), a.plane(cursor, row))
+			a.vex(vor, bytes, sum, sum, direct(part))
+		}
+		if rows[0] != r.First {
+			a.vex(vor, bytes, sum, sum, a.plane(cursor, r.Dst))
+		}
+		a.vex(vstore, bytes, sum, 0, a.plane(cursor, r.Dst))
+	})
+}
+
+func (w *Write) assemble(a *assembler) {
+	a.sweep(w.Rows, func(bytes int, rows []Loc) {
+		a.vex(vload, bytes, data, 0, a.plane(cursor, w.Src))
+		for i, row := range rows {
+			a.vex(vandn, bytes, sum, firstMask+reg(i), a.plane(cursor, row))
+			a.vex(vand, bytes, part, firstMask+reg(i), direct(data))
+			a.vex(vor, bytes, sum, sum, direct(part))
+			a.vex(vstore, bytes, sum, 0, a.plane(cursor, row))
+		}
+	})
+}
