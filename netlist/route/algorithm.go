@@ -35,6 +35,9 @@ type Algorithm struct {
 	// Route returns the lanes by which a packet may leave a router. To route a hop ahead, ask with
 	// the next router's position and the lane by which the packet will enter it.
 	Route func(Query) Choice
+
+	// cut gives links the same name if an adaptive choice only shifts load among them.
+	cut func(from topo.Port) topo.Port
 }
 
 // A Lane is one VC of one port of a router.
@@ -74,3 +77,26 @@ func Ports(g *topo.Graph) []int {
 	}
 	return ports
 }
+
+// A Scheme is a way to route on one graph, with the number of VCs still open.
+type Scheme struct {
+	// Needs is the fewest VCs that are sure to be safe, and Wants the fewest that also keep every
+	// path as short as the scheme can make it.
+	Needs, Wants int
+	// With returns the algorithm for any number of VCs. It is the check's part to refuse too few.
+	With func(vcs int) Algorithm
+}
+
+// only returns the VCs of a Choice in which the same ones serve every port.
+func only(vcs hdl.Signal, ports int) []hdl.Signal {
+	return hdl.Each(ports, func(int) hdl.Signal { return vcs })
+}
+
+// sameVC returns the VCs of a Choice for a packet that stays on its VC.
+func (q Query) sameVC(vcs int) []hdl.Signal { return only(hdl.Const(vcs, 1<<q.From.VC), q.Ports) }
+
+// noPorts returns a clear bit for each port.
+func (q Query) noPorts() []hdl.Signal { return only(hdl.Bool(false), q.Ports) }
+
+// local returns the endpoint's port, in any graph but a fat tree.
+func (q Query) local() int { return q.Ports - 1 }

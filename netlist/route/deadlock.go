@@ -1,0 +1,145 @@
+package route
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weft-hdl/weft/netlist/topo"
+)
+
+// A Wait is something that a packet holds while it waits for the next: one VC of a link, or an
+// endpoint's ejection port.
+type Wait struct {
+	Ejection bool
+	From, To int // the routers of a link; of an ejection port, To is the endpoint
+	VC       int
+}
+
+func (w Wait) String() string {
+	if w.Ejection {
+		return fmt.Sprintf("endpoint %d, which accepts only while it can send on", w.To)
+	}
+	return fmt.Sprintf("link %d -> %d, VC %d", w.From, w.To, w.VC)
+}
+
+// A DeadlockError gives a cycle of channel dependencies.
+type DeadlockError struct{ Cycle []Wait }
+
+func (e *DeadlockError) Error() string {
+	const shown = 32
+	var b strings.Builder
+	fmt.Fprintf(&b, "deadlock: packets can wait for each other in this cycle of %d channels:", len(e.Cycle))
+	for i, w := range e.Cycle {
+		switch {
+		case i < shown-1 || i == len(e.Cycle)-1:
+			fmt.Fprintf(&b, "\n    %v", w)
+		case i == shown-1:
+			fmt.Fprintf(&b, "\n    (%d more)", len(e.Cycle)-shown)
+		}
+	}
+	return b.String()
+}
+
+// Check returns a [*DeadlockError] if the channel dependency graph has a cycle. Each pair [B, C] of
+// forwards says that endpoint B accepts only while it can send on to C, which makes B's ejection
+// port wait for the first channels on that way.
+func (p *Plan) Check(forwards [][2]int) error {
+	d := p.dependencies(forwards)
+	if _, start := d.sort(); start >= 0 {
+		cycle := d.shortestCycle(start)
+		e := &DeadlockError{make([]Wait, len(cycle))}
+		for i, v := range cycle {
+			e.Cycle[i] = p.wait(v)
+		}
+		return e
+	}
+	return nil
+}
+
+// dependencies lists what each vertex waits for. The channels come first, then the ejection ports.
+type dependencies [][]int32
+
+func (p *Plan) dependencies(forwards [][2]int) dependencies {
+	d := make(dependencies, len(p.owner)+len(p.addresses))
+	var all []int32 // one allocation serves many vertices
+	for c, r := range p.owner {
+		first := len(all)
+		for _, m := range p.movesFrom(c) {
+			all = append(all, p.vertex(int(r), m.To))
+		}
+		d[c] = slices.Clip(all[first:])
+	}
+	for _, f := range forwards {
+		w, ejection := p.launch(f[0], f[1]), len(p.owner)+f[0]
+		for _, m := range w.options() {
+			d[ejection] = append(d[ejection], p.vertex(w.router(), m.To))
+		}
+	}
+	return d
+}
+
+func (p *Plan) vertex(router int, to Lane) int32 {
+	if c, linked := p.beyond(router, to); linked {
+		return int32(c)
+	}
+	return int32(len(p.owner) + p.endpoint[topo.Port{Router: router, Index: to.Port}])
+}
+
+func (p *Plan) wait(vertex int32) Wait {
+	if e := int(vertex) - len(p.owner); e >= 0 {
+		return Wait{Ejection: true, To: e}
+	}
+	r := int(p.owner[vertex])
+	lane := p.lane(int(vertex) - p.routers[r].channels)
+	return Wait{From: p.Graph.In[r][lane.Port].Router, To: r, VC: lane.VC}
+}
+
+// sort lists the vertices, each after all that it waits for. If there is a cycle it stops, and
+// returns a vertex on that in place of -1.
+func (d dependencies) sort() (order []int32, onCycle int32) {
+	const fresh, open, done = 0, 1, 2
+	state := make([]uint8, len(d))
+	var visit func(v int32) int32
+	visit = func(v int32) int32 {
+		switch state[v] {
+		case open:
+			return v
+		case fresh:
+			state[v] = open
+			for _, next := range d[v] {
+				if found := visit(next); found >= 0 {
+					return found
+				}
+			}
+			state[v], order = done, append(order, v)
+		}
+		return -1
+	}
+	for v := range d {
+		if found := visit(int32(v)); found >= 0 {
+			return nil, found
+		}
+	}
+	return order, -1
+}
+
+// shortestCycle searches breadth first from a vertex that is on a cycle.
+func (d dependencies) shortestCycle(start int32) []int32 {
+	before := map[int32]int32{}
+	for queue := []int32{start}; ; queue = queue[1:] {
+		for _, next := range d[queue[0]] {
+			if next == start {
+				cycle := []int32{queue[0]}
+				for v := queue[0]; v != start; v = before[v] {
+					cycle = append(cycle, before[v])
+				}
+				slices.Reverse(cycle)
+				return cycle
+			}
+			if _, seen := before[next]; !seen {
+				before[next], queue = queue[0], append(queue, next)
+			}
+		}
+	}
+}
