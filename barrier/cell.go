@@ -86,24 +86,33 @@ func (*Cell) ModuleName() string { return "barrier_cell" }
 func (c *Cell) Build() {
 	passing := c.in.phase.Q.Eq(c.barrier.Q.Virtual).Named("passing")
 	member := c.inLayer(c.members.Q.Slice(0, c.config.Layers)).Named("member")
-	c.relay(c.turnMembers(passing, member))
+	c.relay(c.turnMembers(passing))
 	c.control(passing, member)
 }
 
 // inLayer returns the bit of the command's physical layer.
 func (c *Cell) inLayer(layers hdl.Signal) hdl.Signal { return layers.Index(c.barrier.Q.Layer) }
 
-// turnMembers turns the ring by a word, and returns the layers that the node
-// holds back. A command lifts its bit out of the ring as it passes if it yields,
-// and puts it in if it stays.
-func (c *Cell) turnMembers(passing, member hdl.Signal) hdl.Signal {
+// turnMembers turns the ring by a word, rewriting the bit of a join or a leave
+// as it passes, and returns the layers that the node holds back.
+func (c *Cell) turnMembers(passing hdl.Signal) hdl.Signal {
 	n, ring := c.config.Layers, c.members.Q
-	layer := hdl.Decode(c.barrier.Q.Layer, n).Named("layer")
-	lift := passing.And(c.yields.Q).Named("lift")
-	put := hdl.AllOf(passing, c.stays.Q, c.yields.Q.Implies(member)).Named("put")
-	held := hdl.When(c.clearing.Q.Not(), ring.Slice(0, n).AndNot(hdl.When(lift, layer))).Named("held")
-	c.members.Next(hdl.Cat(ring.Slice(n, ring.Width()), held.Or(hdl.When(put, layer))))
-	return held
+	word := ring.Slice(0, n)
+	written := c.layerIf(passing.And(c.yields.Q.Xor(c.stays.Q))).Named("written")
+	c.members.Next(hdl.Cat(ring.Slice(n, ring.Width()), word.AndNot(written).Or(hdl.When(c.stays.Q, written))))
+	return word.AndNot(c.layerIf(passing.And(c.yields.Q))).Named("held")
+}
+
+// layerIf returns a mask of the command's layer if a condition holds, and of
+// all layers while clearing. It decodes rows and columns apart, so that on an
+// FPGA a layer needs no LUT for its own select.
+func (c *Cell) layerIf(condition hdl.Signal) hdl.Signal {
+	layer := c.barrier.Q.Layer
+	split := (layer.Width() + 1) / 2
+	orAll := func(s hdl.Signal) hdl.Signal { return s.Or(c.clearing.Q.Repeat(s.Width())) }
+	columns := orAll(hdl.Decode(layer.Slice(0, split), 1<<split))
+	rows := orAll(hdl.When(condition, hdl.Decode(layer.Slice(split, layer.Width()), 1<<(layer.Width()-split))))
+	return hdl.Vector(rows.Width(), func(i int) hdl.Signal { return hdl.When(rows.Bit(i), columns) }).Resize(c.config.Layers)
 }
 
 // relay passes the waves of both directions on.
