@@ -90,10 +90,5 @@ func (f *FIFO[T]) inRegisters() T {
 func (f *FIFO[T]) inBlockRAM(push, head hdl.Signal) T {
 	f.words = hdl.NewBlockMem(f.In.Data, f.depth)
 	f.words.Write(push, f.write.Q, f.In.Data)
-	fetched, newest := hdl.NewDataReg(f.In.Data), hdl.NewDataReg(f.In.Data)
-	fetched.Next(f.words.Read(head))
-	newest.Next(f.In.Data)
-	bypass := hdl.NewDataReg(hdl.Bits(1))
-	bypass.Next(head.Eq(f.write.Q))
-	return hdl.Mux(bypass.Q.Named("bypass"), hdl.NameAll("newest", newest.Q), hdl.NameAll("fetched", fetched.Q))
+	return readAhead(f.words, head, head.Eq(f.write.Q), f.In.Data)
 }

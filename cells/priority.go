@@ -26,3 +26,9 @@ func Following(i hdl.Signal, n int) hdl.Signal {
 	}
 	return hdl.When(i.Is(n-1).Not(), i.Plus(1))
 }
+
+// NextInTurn keeps the first set bit after the one that is set in last, going round.
+func NextInTurn(bits, last hdl.Signal) hdl.Signal {
+	ahead := bits.And(Above(last))
+	return Lowest(ahead).Or(hdl.When(ahead.None(), Lowest(bits)))
+}

@@ -1,0 +1,91 @@
+package router
+
+import (
+	"slices"
+
+	"github.com/weft-hdl/weft/hdl"
+)
+
+// granted is set if a crossing's channel has picked its lane.
+func (r *Router) granted(x crossing) hdl.Signal { return r.channelOf(x).Grant.Bit(x.ofChannel) }
+
+// chosen is set if a port has picked that channel, which then has a flit to send.
+func (r *Router) chosen(out Channel) hdl.Signal {
+	return r.output[out.Port].Chosen.Bit(len(present(r.channel[out.Port][:out.VC])))
+}
+
+// allocate lets each crossbar input pick among the lanes to which an output has made an offer.
+func (r *Router) allocate() {
+	offers := map[*lane][]hdl.Signal{}
+	for _, x := range r.crossing {
+		offers[r.laneOf(x)] = append(offers[r.laneOf(x)], r.granted(x).And(r.chosen(x.Out)))
+	}
+	for _, x := range r.crossing {
+		if x.ofLane > 0 {
+			continue
+		}
+		l := r.laneOf(x)
+		offered := hdl.Cat(offers[l]...)
+		hdl.Drive(r.input[x.input].Lane[x.rank].Offered, offered.Any())
+		if r.config.Multicast {
+			hdl.Drive(l.Offered, offered)
+		}
+	}
+}
+
+// addOutput drives a link from the crossings that end at its port.
+func (r *Router) addOutput(port int, link Link, crossings []crossing) {
+	var sources []int
+	for _, x := range crossings {
+		sources = append(sources, x.input)
+	}
+	sources = slices.Compact(sources)
+	channels := present(r.channel[port])
+	out := newOutput(r.config, len(channels), len(sources))
+	r.output[port] = out
+
+	selects := make([][]hdl.Signal, len(sources))
+	for _, x := range crossings {
+		term := r.granted(x)
+		if len(channels) > 1 {
+			term = term.And(r.chosen(x.Out))
+		}
+		at, _ := slices.BinarySearch(sources, x.input)
+		selects[at] = append(selects[at], term)
+	}
+	for i, source := range sources {
+		hdl.Drive(out.From[i], outputSource{hdl.AnyOf(selects[i]...), r.input[source].Header, r.input[source].Body})
+	}
+
+	valid := hdl.Vector(len(r.channel[port]), func(vc int) hdl.Signal {
+		ch := r.channel[port][vc]
+		if ch == nil {
+			return hdl.Bool(false)
+		}
+		sent := r.sent(Channel{port, vc}, crossings)
+		hdl.Drive(ch.Sent, sent)
+		hdl.Drive(ch.Last, out.Header.Last)
+		hdl.Drive(ch.Marked, out.Header.Marked.Resize(ch.Marked.Width()))
+		hdl.Drive(ch.Feedback, link.Feedback.ofVC(vc))
+		return sent
+	})
+	hdl.Drive(out.Request, hdl.Vector(len(channels), func(i int) hdl.Signal { return channels[i].Request }))
+	hdl.Drive(out.Sent, valid.Any())
+
+	header := out.Header
+	if r.config.Multicast {
+		header.Address = r.config.Narrow(r.Position, header.Address, port)
+	}
+	hdl.Drive(link.Flit, Flit{valid, header, out.Body})
+}
+
+// sent is set if a channel was chosen and its lane has not lost the crossbar to another of its port.
+func (r *Router) sent(out Channel, crossings []crossing) hdl.Signal {
+	var lost []hdl.Signal
+	for _, x := range crossings {
+		if in := r.input[x.input]; x.Out == out && len(in.Lane) > 1 {
+			lost = append(lost, r.granted(x).And(in.Lane[x.rank].Passed))
+		}
+	}
+	return r.chosen(out).AndNot(hdl.AnyOf(lost...))
+}

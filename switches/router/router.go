@@ -1,0 +1,160 @@
+package router
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/weft-hdl/weft/hdl"
+)
+
+// Router moves flits from the links in In to those in Out, which are numbered by port.
+type Router struct {
+	Place
+	In, Out []Link
+
+	config   *Config
+	lane     [][]*lane    // by port and VC; nil where no turn starts
+	channel  [][]*channel // by port and VC; nil where no turn ends
+	input    []*input
+	output   []*output // by port
+	stage    [][]*linkStage
+	crossing []crossing `hdl:"-"`
+}
+
+// crossing is a turn, with its place among those of its lane and its channel.
+type crossing struct {
+	Turn
+	ofLane, ofChannel int
+	input             int // of the crossbar
+	rank              int // of the lane among those of that input
+}
+
+// New returns a router. The configuration must not change afterwards.
+func New(c *Config) *Router {
+	r := &Router{Place: hdl.In(c.place()), config: c}
+	for port := range c.Local {
+		r.In, r.Out = append(r.In, c.linkIn(c.VCs)), append(r.Out, c.linkOut(c.outputVCs(port)))
+	}
+	return r
+}
+
+// Build implements hdl.Cell.
+func (r *Router) Build() {
+	r.addLanes()
+	r.addChannels()
+	r.addInputs()
+	r.addOutputs()
+	r.allocate()
+}
+
+func (r *Router) laneOf(x crossing) *lane       { return r.lane[x.In.Port][x.In.VC] }
+func (r *Router) channelOf(x crossing) *channel { return r.channel[x.Out.Port][x.Out.VC] }
+
+// addLanes lists the crossings, and makes a lane for each input VC that starts one.
+func (r *Router) addLanes() {
+	c := r.config
+	turns, enables := map[Channel][]Turn{}, map[Channel][]hdl.Signal{}
+	optional := r.Turns.Split()
+	for _, turn := range c.Turns {
+		r.crossing = append(r.crossing, crossing{Turn: turn, ofLane: len(turns[turn.In])})
+		turns[turn.In] = append(turns[turn.In], turn)
+		if turn.Optional {
+			enables[turn.In], optional = append(enables[turn.In], optional[0]), optional[1:]
+		}
+	}
+	slices.SortStableFunc(r.crossing, func(a, b crossing) int {
+		return cmp.Or(a.In.Port-b.In.Port, a.In.VC-b.In.VC)
+	})
+	for port, link := range r.In {
+		r.lane = append(r.lane, make([]*lane, c.VCs))
+		var back Feedback
+		for vc := range c.VCs {
+			at := Channel{port, vc}
+			if turns[at] == nil {
+				back = back.beside(hdl.Zero(c.feedback(1)))
+				continue
+			}
+			l := newLane(c, turns[at])
+			hdl.Drive(l.Place, Place{r.Position, hdl.Cat(enables[at]...)})
+			hdl.Drive(l.Push, link.Valid.Bit(vc))
+			hdl.Drive(l.In, link.Header)
+			r.lane[port][vc], back = l, back.beside(l.Feedback)
+		}
+		hdl.Drive(link.Feedback, back)
+	}
+}
+
+// addChannels makes a channel for each output VC that ends a turn, and shows it its lanes.
+func (r *Router) addChannels() {
+	wants := map[Channel][]hdl.Signal{}
+	for i, x := range r.crossing {
+		r.crossing[i].ofChannel = len(wants[x.Out])
+		wants[x.Out] = append(wants[x.Out], r.laneOf(x).Want.Bit(x.ofLane))
+	}
+	for port := range r.Out {
+		r.channel = append(r.channel, hdl.Each(r.config.outputVCs(port), func(vc int) *channel {
+			want := wants[Channel{port, vc}]
+			if want == nil {
+				return nil
+			}
+			ch := newChannel(r.config, port, len(want))
+			hdl.Drive(ch.Want, hdl.Cat(want...))
+			return ch
+		}))
+	}
+	for _, x := range r.crossing {
+		hdl.Drive(r.laneOf(x).Channel[x.ofLane], r.channelOf(x).Lane[x.ofChannel])
+	}
+}
+
+// addInputs groups the lanes into crossbar inputs: those of a port, or with speedup each alone.
+func (r *Router) addInputs() {
+	type seat struct{ input, rank int }
+	seats := map[*lane]seat{}
+	for port, lanes := range r.lane {
+		share := r.config.VCs
+		if r.config.Speedup {
+			share = 1
+		}
+		for group := range slices.Chunk(present(lanes), share) {
+			for rank, l := range group {
+				seats[l] = seat{len(r.input), rank}
+			}
+			in := newInput(r.config, len(group))
+			in.connect(group, r.In[port].Body)
+			r.input = append(r.input, in)
+		}
+	}
+	for i, x := range r.crossing {
+		at := seats[r.laneOf(x)]
+		r.crossing[i].input, r.crossing[i].rank = at.input, at.rank
+	}
+}
+
+// addOutputs gives each port its column of the crossbar, with the inputs that have a turn to it.
+func (r *Router) addOutputs() {
+	c := r.config
+	byPort := make([][]crossing, len(r.Out))
+	for _, x := range r.crossing {
+		byPort[x.Out.Port] = append(byPort[x.Out.Port], x)
+	}
+	r.output, r.stage = make([]*output, len(r.Out)), make([][]*linkStage, len(r.Out))
+	for port, link := range r.Out {
+		if byPort[port] == nil {
+			hdl.Drive(link.Flit, hdl.Zero(link.Flit))
+			continue
+		}
+		if !c.Local[port] && c.LinkStages > 0 {
+			r.stage[port] = hdl.Replicate(newLinkStage(c), c.LinkStages)
+			for _, stage := range slices.Backward(r.stage[port]) {
+				Join(link, stage.Out)
+				link = stage.In
+			}
+		}
+		r.addOutput(port, link, byPort[port])
+	}
+}
+
+func present[T any](row []*T) []*T {
+	return slices.DeleteFunc(slices.Clone(row), func(cell *T) bool { return cell == nil })
+}
