@@ -30,6 +30,10 @@ func (f *Fabric) notes() []string {
 	if !ports.Ordered {
 		order = "Packets between one pair of endpoints may arrive OUT OF ORDER."
 	}
+	if f.Description.Paths > 1 {
+		order += fmt.Sprintf(" Bit %d*s + k of fault takes link k of switch s out of service; tie it low if no link can fail. "+
+			"Change it on a drained fabric to keep that order.", f.Description.Radix)
+	}
 	return []string{
 		fmt.Sprintf("Endpoint i, from 0 to %d, sends on the AXI4-Stream port s<i>_axis and receives on m<i>_axis. "+
 			"%s, read on a packet's first beat, and tid is the sender. "+

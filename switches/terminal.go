@@ -1,6 +1,7 @@
 package switches
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft-hdl/weft/cells"
@@ -76,15 +77,15 @@ func (t *Terminal) choose() (good, route hdl.Signal) {
 		if t.plan.Faults {
 			exit = hdl.When(link.Fault.Not(), exit.AndNot(link.PeerFault))
 		}
-		return exit
+		return exit.Named(fmt.Sprint("exits", i))
 	})
 	open := hdl.Vector(len(exits), func(i int) hdl.Signal { return exits[i].Any() }).Named("open_links")
 	link, exit := open, hdl.AnyOf(exits...)
 	if t.plan.Faults {
-		link = cells.Lowest(open)
+		link = cells.Lowest(open).Named("first_open")
 		exit = hdl.Pick(link, exits...)
 	}
-	return open.Any(), hdl.Cat(hdl.Encode(exit), hdl.Encode(link))
+	return open.Any(), hdl.Cat(hdl.Encode(exit.Named("exit")), hdl.Encode(link))
 }
 
 func (t *Terminal) split() {
@@ -114,18 +115,14 @@ func (t *Terminal) merge() {
 	merged := t.merger.Out[0]
 	beat := merged.Data.Body
 	sender := hdl.Select(merged.Data.Tag, hdl.Each(len(t.Link), func(i int) hdl.Signal {
-		return hdl.Select(beat.Port, t.peers(i)...)
+		return hdl.Select(beat.Port, t.peers(i)...).Named(fmt.Sprint("sender", i))
 	})...)
 	t.M.Deliver(hdl.Stream[Beat[Payload]]{Valid: merged.Valid, Ready: merged.Ready, Data: Beat[Payload]{sender, merged.Data.Last, beat.Payload}})
 }
 
 // delayed passes a stream through the stages of a link.
 func (t *Terminal) delayed(beats hdl.Stream[Beat[Payload]]) hdl.Stream[Beat[Payload]] {
-	for range t.plan.LinkStages {
-		stage := cells.NewSkid(beats.Data)
-		t.stage = append(t.stage, stage)
-		hdl.Connect(stage.In, beats)
-		beats = stage.Out
-	}
-	return beats
+	stages := cells.NewSkids(beats.Data, t.plan.LinkStages)
+	t.stage = append(t.stage, stages...)
+	return cells.Delay(beats, stages)
 }
