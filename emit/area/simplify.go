@@ -1,0 +1,166 @@
+package area
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/weft-hdl/weft/hdl/ir/gate"
+)
+
+// maxPasses bounds the passes over a circuit. Each finds what lies one register further on.
+const maxPasses = 12
+
+// simplified returns what is needed of an instance, its constants folded in and its equal parts merged.
+func (inst *instance) simplified() *circuit {
+	c := inst.circuit
+	c.outputs = nil
+	keep := func(l gate.Lit, needed bool) {
+		s := inst.sources[l.Gate()]
+		if passesThrough := !l.Inverted() && (s.kind == fromInput || s.kind == fromBox); needed && !passesThrough {
+			c.outputs = append(c.outputs, l)
+		}
+	}
+	for bit, l := range inst.outputs {
+		keep(l, inst.parent == nil || inst.parent.needed.has(inst.box.driving[bit].Gate()))
+	}
+	for _, child := range inst.children {
+		for bit, l := range child.box.driven {
+			keep(l, child.needed.has(child.inputs[bit].Gate()))
+		}
+	}
+	simpler := c.rebuilt(inst.value)
+	for range maxPasses {
+		before := len(simpler.Gates)
+		if simpler = simpler.rebuilt(itself); len(simpler.Gates) >= before {
+			break
+		}
+	}
+	return simpler
+}
+
+func itself(l gate.Lit) gate.Lit { return l }
+
+// copier copies logic from one circuit to another, on demand.
+type copier struct {
+	from, to *circuit
+	copies   []gate.Lit // for each gate of from
+	value    func(gate.Lit) gate.Lit
+	leaf     func(gate.Lit) gate.Lit // copies a leaf
+}
+
+const notCopied = ^gate.Lit(0)
+
+func newCopier(from *circuit, value func(gate.Lit) gate.Lit) *copier {
+	c := &copier{from: from, to: &circuit{Graph: gate.NewGraph()}, value: value}
+	c.copies = slices.Repeat([]gate.Lit{notCopied}, len(from.Gates))
+	c.to.reset = c.to.Leaves(1)[0]
+	c.to.claim(from.owners[from.reset.Gate()])
+	c.copies[0], c.copies[from.reset.Gate()] = gate.False, c.to.reset
+	return c
+}
+
+func (c *copier) copy(l gate.Lit) gate.Lit {
+	l = c.value(l)
+	at := l.Gate()
+	if c.copies[at] == notCopied {
+		switch g := c.from.Gates[at]; g.Kind {
+		case gate.And:
+			c.copies[at] = c.to.And(c.copy(g.A), c.copy(g.B))
+		case gate.Xor:
+			c.copies[at] = c.to.Xor(c.copy(g.A), c.copy(g.B))
+		default:
+			c.copies[at] = c.leaf(gate.Of(at))
+		}
+		c.to.claim(c.from.owners[at])
+	}
+	return c.copies[at] ^ l&1
+}
+
+func (c *copier) copyAll(lits []gate.Lit) []gate.Lit {
+	copies := make([]gate.Lit, len(lits))
+	for i, l := range lits {
+		copies[i] = c.copy(l)
+	}
+	return copies
+}
+
+// place is a read of a lane.
+type place struct {
+	*bank
+	lane
+	read int
+}
+
+// places returns where each leaf that is state is read from.
+func (c *circuit) places() map[gate.Lit]place {
+	places := map[gate.Lit]place{}
+	for _, b := range c.banks {
+		for _, l := range b.lanes {
+			for read, out := range l.out {
+				places[out] = place{b, l, read}
+			}
+		}
+	}
+	return places
+}
+
+// key is the same for two places just when they always hold the same value.
+func (p place) key() string {
+	key := binary.AppendUvarint([]byte{byte(p.kind)}, uint64(p.depth))
+	add := func(lits ...gate.Lit) {
+		for _, l := range lits {
+			key = binary.AppendUvarint(key, uint64(l))
+		}
+	}
+	add(p.reads[p.read].addr...)
+	for i, w := range p.writes {
+		add(w.enable, p.in[i])
+		add(w.addr...)
+	}
+	return string(key)
+}
+
+// rebuilt returns the part of the circuit that its outputs depend on. Value
+// says which literals are constant. A read of a lane that is not needed is False.
+func (c *circuit) rebuilt(value func(gate.Lit) gate.Lit) *circuit {
+	cp, places := newCopier(c, value), c.places()
+	merged := map[string]gate.Lit{}
+	var pending []place
+	cp.leaf = func(l gate.Lit) gate.Lit {
+		p, isState := places[l]
+		if !isState {
+			return cp.to.Leaves(1)[0]
+		}
+		if only, ok := p.constant(p.lane, value); ok {
+			return only
+		}
+		key := p.key()
+		if _, ok := merged[key]; !ok {
+			merged[key], pending = cp.to.Leaves(1)[0], append(pending, p)
+		}
+		return merged[key]
+	}
+	cp.to.outputs = cp.copyAll(c.outputs)
+
+	banks, lanes := map[*bank]*bank{}, map[*gate.Lit]lane{}
+	for i := 0; i < len(pending); i++ {
+		p := pending[i]
+		if banks[p.bank] == nil {
+			b := &bank{owner: p.owner, kind: p.kind, depth: p.depth, reads: make([]port, len(p.reads))}
+			for _, w := range p.writes {
+				b.writes = append(b.writes, port{cp.copy(w.enable), cp.copyAll(w.addr)})
+			}
+			banks[p.bank], cp.to.banks = b, append(cp.to.banks, b)
+		}
+		b, identity := banks[p.bank], &p.out[0]
+		if _, ok := lanes[identity]; !ok {
+			lanes[identity] = lane{cp.copyAll(p.in), make([]gate.Lit, len(p.out))}
+			b.lanes = append(b.lanes, lanes[identity])
+		}
+		if b.reads[p.read].addr == nil {
+			b.reads[p.read].addr = cp.copyAll(p.reads[p.read].addr)
+		}
+		lanes[identity].out[p.read] = cp.copy(p.out[p.read])
+	}
+	return cp.to
+}

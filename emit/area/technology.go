@@ -1,0 +1,193 @@
+package area
+
+import (
+	"math"
+	"slices"
+
+	"github.com/weft-hdl/weft/emit/area/lut"
+	"github.com/weft-hdl/weft/hdl/ir/gate"
+)
+
+// technology is what logic and state are made of.
+type technology struct {
+	inputs int // of a LUT; 0 for plain gates
+	// controls says whether flip-flops have an enable and a reset of their own,
+	// and gatedReset whether that reset acts only while the enable is set.
+	controls, gatedReset bool
+	lutRAM               bool
+	perMux               float64 // the cost of each 2:1 step in a wide multiplexer
+	// yield is what Yosys makes of logic that costs 1 here, where nothing is
+	// restructured and nothing is spent on speed.
+	yield float64
+}
+
+var (
+	plainGates = technology{perMux: 3, yield: 1}
+	ice40      = technology{inputs: 4, controls: true, gatedReset: true, perMux: 0.8, yield: 1}
+	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, perMux: 0.34, yield: 1}
+)
+
+// maxUnrolled is the deepest memory whose read multiplexers are mapped with the
+// logic around them. Those of deeper ones are counted by formula.
+const maxUnrolled = 16
+
+// costs returns the cost of each module's part in a simplified circuit.
+func (c *circuit) costs(modules int) []cost {
+	gates, lut4, lut6 := plainGates.count(c, modules), ice40.count(c, modules), xilinx.count(c, modules)
+	costs := make([]cost, modules)
+	for i := range costs {
+		costs[i] = cost{gates: gates[i], lut4: lut4[i], lut6: lut6[i]}
+	}
+	for _, b := range c.banks {
+		if b.kind == register {
+			costs[b.owner].flipFlops += float64(len(b.lanes))
+		} else {
+			costs[b.owner].memoryBits += float64(len(b.lanes) * b.depth)
+		}
+	}
+	return costs
+}
+
+// mapping is a circuit on its way to a technology: pure logic, with the inputs of state as outputs.
+type mapping struct {
+	technology
+	*copier
+	counts []float64 // for each module
+}
+
+// count returns each module's gates or LUTs.
+func (t technology) count(c *circuit, modules int) []float64 {
+	m := mapping{t, newCopier(c, itself), make([]float64, modules)}
+	places := c.places()
+	m.leaf = func(l gate.Lit) gate.Lit {
+		p, isState := places[l]
+		if !isState || !m.unrolls(p.bank) {
+			return m.to.Leaves(1)[0]
+		}
+		addr := m.copyAll(p.reads[p.read].addr)
+		defer m.to.claim(p.owner)
+		return m.choose(addr, m.to.Leaves(p.depth))
+	}
+	m.to.outputs = m.copyAll(c.outputs)
+	for _, b := range c.banks {
+		if b.kind == register {
+			m.addRegister(b)
+		} else {
+			m.addMemory(b)
+		}
+	}
+	var cells []int
+	if t.inputs == 0 {
+		cells = gateCells(m.to)
+	} else {
+		cells = lut.Map(m.to.Graph, m.to.outputs, t.inputs)
+	}
+	for _, at := range cells {
+		m.counts[m.to.owners[at]] += t.yield
+	}
+	return m.counts
+}
+
+func (m *mapping) need(by owner, lits ...gate.Lit) {
+	m.to.claim(by)
+	m.to.outputs = append(m.to.outputs, lits...)
+}
+
+func (m *mapping) choose(addr, words []gate.Lit) gate.Lit {
+	if len(addr) == 0 {
+		return words[0]
+	}
+	top, half := len(addr)-1, 1<<(len(addr)-1)
+	if len(words) <= half {
+		return m.choose(addr[:top], words)
+	}
+	return m.to.Mux(addr[top], m.choose(addr[:top], words[half:]), m.choose(addr[:top], words[:half]))
+}
+
+func (m *mapping) addRegister(b *bank) {
+	resets := len(b.writes) == 2
+	for _, l := range b.lanes {
+		enable, in, q := m.copy(b.writes[0].enable), m.copyAll(l.in), m.copy(l.out[0])
+		next := in[0]
+		if !m.controls {
+			if next = m.to.Mux(enable, next, q); resets {
+				next = m.to.Mux(m.to.reset.Not(), in[1], next) // the pin is active low
+			}
+			m.need(b.owner, next)
+			continue
+		}
+		if sel, x, y, ok := asMux(m.to.Graph, next); ok && y == q {
+			enable, next = m.to.And(enable, sel), x
+		} else if ok && x == q {
+			enable, next = m.to.And(enable, sel.Not()), y
+		}
+		if resets && m.gatedReset {
+			enable = m.to.Or(enable, m.to.reset)
+		}
+		m.need(b.owner, enable, next)
+	}
+}
+
+// isHard reports whether the device has a memory for the bank.
+func (t technology) isHard(b *bank) bool {
+	return len(b.writes) == 1 && (t.lutRAM || t.inputs > 0 && b.kind == blockRAM)
+}
+
+func (t technology) unrolls(b *bank) bool {
+	return b.kind != register && !t.isHard(b) && b.depth <= maxUnrolled
+}
+
+func (m *mapping) addMemory(b *bank) {
+	bitsRead := make([]int, len(b.reads))
+	for _, l := range b.lanes {
+		m.need(b.owner, m.copyAll(l.in)...)
+		for read, out := range l.out {
+			if out != gate.False {
+				bitsRead[read]++
+			}
+		}
+	}
+	for read, r := range b.reads {
+		if !m.unrolls(b) {
+			m.need(b.owner, m.copyAll(r.addr)...)
+		}
+		if !m.unrolls(b) && !m.isHard(b) {
+			m.counts[b.owner] += m.perMux * float64(bitsRead[read]*(b.depth-1))
+		}
+	}
+	for _, w := range b.writes {
+		enable, addr := m.copy(w.enable), m.copyAll(w.addr)
+		if m.isHard(b) {
+			m.need(b.owner, append(addr, enable)...)
+		} else {
+			m.need(b.owner, m.to.Decode(enable, addr, b.depth)...)
+		}
+	}
+	switch bits := float64(b.depth * len(b.lanes)); {
+	case !m.controls:
+		m.counts[b.owner] += m.perMux * bits * float64(len(b.writes))
+	case !m.isHard(b):
+		m.counts[b.owner] += bits * float64(len(b.writes)-1)
+	case b.kind == lutRAM:
+		m.counts[b.owner] += m.lutRAMs(b, bitsRead)
+	}
+}
+
+// lutRAMs returns the LUTs that hold a memory. They come in fours: one takes
+// the write address, and each other reads two bits of 32 words or one of 64.
+func (t technology) lutRAMs(b *bank, bitsRead []int) float64 {
+	perLUT, ranks := 1.0, math.Ceil(float64(b.depth)/64)
+	if b.depth <= 32 {
+		perLUT = 2
+	}
+	readers, muxes := 0.0, 0.0
+	for _, bits := range bitsRead {
+		readers += math.Ceil(float64(bits) / perLUT)
+		muxes += float64(bits) * math.Ceil((ranks-1)*t.perMux)
+	}
+	perGroup := 3.0
+	if len(b.reads) == 1 && slices.Equal(b.reads[0].addr, b.writes[0].addr) {
+		perGroup = 4
+	}
+	return 4*math.Ceil(readers/perGroup)*ranks + muxes
+}
