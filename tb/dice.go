@@ -1,0 +1,51 @@
+package tb
+
+import (
+	"math"
+	"math/bits"
+)
+
+// dice is the wyrand generator. A bench draws a word for every flit, and this
+// one inlines to a multiplication where those of math/rand cost a call.
+type dice uint64
+
+// newDice returns one of several independent generators for a seed.
+func newDice(seed, stream uint64) dice {
+	d := dice(seed)
+	d = dice(d.word() + stream)
+	return dice(d.word())
+}
+
+func (d *dice) word() uint64 {
+	*d += 0x2d358dccaa6c78a5
+	high, low := bits.Mul64(uint64(*d), uint64(*d)^0x8bb84b93962eacc9)
+	return high ^ low
+}
+
+func (d *dice) below(n int) int {
+	high, _ := bits.Mul64(d.word(), uint64(n))
+	return int(high)
+}
+
+// fraction returns a number above 0 and at most 1.
+func (d *dice) fraction() float64 { return float64(d.word()>>11+1) / (1 << 53) }
+
+func (d *dice) chance(p float64) bool { return p > 0 && d.fraction() <= p }
+
+// odds is a chance in units of 2^-16.
+type odds uint16
+
+func oddsOf(p float64) odds { return odds(min(math.Round(p*(1<<16)), math.MaxUint16)) }
+
+// lanes returns 64 trials at once, by working through the binary digits of the chance.
+func (d *dice) lanes(o odds) uint64 {
+	var hits uint64
+	for digit := bits.TrailingZeros16(uint16(o)); digit < 16; digit++ {
+		if o>>digit&1 == 1 {
+			hits |= d.word()
+		} else {
+			hits &= d.word()
+		}
+	}
+	return hits
+}
