@@ -1,3 +1,118 @@
 package netlist
 
-var directKinds []Kind
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/go-multierror"
+
+	"github.com/weft-hdl/weft/netlist/route"
+	"github.com/weft-hdl/weft/netlist/topo"
+)
+
+// direct is a network of routers whose routing has passed the deadlock check.
+type direct struct {
+	description Description // with every default filled in
+	plan        *route.Plan
+}
+
+func (t topology) plan(ctx context.Context, d *Description) (Network, error) {
+	g, err := t.graph(d)
+	problems := multierror.Append(checkRouter(d), err)
+	var routings []routing
+	if err == nil {
+		routings, err = t.candidates(d, g)
+		problems = multierror.Append(problems, err, checkPorts(g), d.checkNodes(g))
+	}
+	if err := problems.ErrorOrNil(); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if d.Folded {
+		g = g.Folded()
+	}
+	if len(d.Size) == 0 {
+		d.Size = Size{len(g.Endpoints)}
+	}
+	plan, err := d.planRouting(ctx, g, routings)
+	if err != nil {
+		return nil, err
+	}
+	return withMedium(d, &direct{*d, plan})
+}
+
+func checkPorts(g *topo.Graph) error {
+	ports := route.Ports(g)
+	if most := slices.Max(ports); most > MaxPorts {
+		return fmt.Errorf("router %d of the %s has %d ports, above the limit of %d on one switch; give it fewer neighbours",
+			slices.Index(ports, most), g.Name, most, MaxPorts)
+	}
+	return nil
+}
+
+// checkNodes refuses node numbers that the graph lacks, as happens when a size is changed.
+func (d *Description) checkNodes(g *topo.Graph) error {
+	var problems *multierror.Error
+	if d.Router != nil && *d.Router >= g.Routers() {
+		problems = multierror.Append(problems, fmt.Errorf(
+			"router %d is not in the %s, whose routers are 0 to %d; change router or size", *d.Router, g.Name, g.Routers()-1))
+	}
+	if err := checkPairs(g, d.Forwards); err != nil {
+		problems = multierror.Append(problems, fmt.Errorf("forwards: %w; change forwards or size", err))
+	}
+	if d.Multicast && len(d.Forwards) > 0 {
+		problems = multierror.Append(problems, fmt.Errorf(
+			"forwards cannot be kept free of deadlock with multicast, where one packet waits for several endpoints; remove one of the two"))
+	}
+	return problems.ErrorOrNil()
+}
+
+func checkPairs(g *topo.Graph, pairs []Pair) error {
+	for _, pair := range pairs {
+		for _, e := range pair {
+			if e < 0 || e >= len(g.Endpoints) {
+				return fmt.Errorf("%d:%d names endpoint %d, but those of the %s are 0 to %d", pair[0], pair[1], e, g.Name, len(g.Endpoints)-1)
+			}
+		}
+	}
+	return nil
+}
+
+func (n *direct) Ports() Ports {
+	endpoints := len(n.plan.Graph.Endpoints)
+	ports := Ports{Endpoints: endpoints, Shape: n.description.Size, Format: n.description.format(endpoints), Ordered: !n.plan.Adaptive}
+	if n.description.Router != nil {
+		ports.Protocol = Flits
+	}
+	return ports
+}
+
+// usualFlits is the length of the packets for which Info gives the latency.
+const usualFlits = 4
+
+func (n *direct) Info() Info {
+	g := n.plan.Graph
+	properties := g.Properties()
+	info := graphInfo(properties)
+	info.Ordered, info.Graph, info.Under = !n.plan.Adaptive, g, n.under
+	if !properties.BisectionExact {
+		info.Facts = []Fact{{"bisection_at_least", properties.BisectionAtLeast}}
+	}
+	uniform := func(int, int) float64 { return 1 / float64(properties.Endpoints) }
+	info.Facts = slices.Concat(info.Facts, []Fact{
+		{"topology", g.Name}, {"routers", properties.Routers}, {"longest_wire", properties.LongestWire},
+		{"routing", n.description.Routing}, {"vcs", n.plan.VCs}, {"traffic", "uniform"},
+	}, n.under(uniform, usualFlits))
+	return info
+}
+
+func (n *direct) under(share func(source, destination int) float64, flits float64) []Fact {
+	load := n.plan.Load(share)
+	return []Fact{
+		{"packet_flits", flits}, {"mean_hops", load.MeanHops},
+		{"zero_load_latency", n.latency(load.MeanHops, flits)}, {"throughput_bound", load.Bound},
+	}
+}

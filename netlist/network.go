@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/netlist/topo"
 	"github.com/weft-hdl/weft/switches"
 )
 
@@ -69,6 +70,12 @@ type Info struct {
 	Symmetric      bool    `json:"symmetric"`
 	Ordered        bool    `json:"ordered"`
 	Facts          []Fact  `json:"-"` // particular to the kind; shown beside the others
+
+	// These two are nil unless the fabric is made of routers.
+	Graph *topo.Graph `json:"-"`
+	// Under returns the zero-load latency and the throughput bound for packets of a length. Share
+	// gives the part of a source's traffic that goes to a destination.
+	Under func(share func(source, destination int) float64, flits float64) []Fact `json:"-"`
 }
 
 // Fact is a named property. Its value is anything that JSON can encode.

@@ -26,6 +26,11 @@ func (w Wait) String() string {
 // A DeadlockError gives a cycle of channel dependencies.
 type DeadlockError struct{ Cycle []Wait }
 
+// Forwarded reports whether an endpoint that forwards is part of the cycle.
+func (e *DeadlockError) Forwarded() bool {
+	return slices.ContainsFunc(e.Cycle, func(w Wait) bool { return w.Ejection })
+}
+
 func (e *DeadlockError) Error() string {
 	const shown = 32
 	var b strings.Builder

@@ -9,9 +9,6 @@ import (
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
-// MaxTableEndpoints is the size of the largest graph for which [Table] is meant.
-const MaxTableEndpoints = 1024
-
 // Table routes on any graph, by a table in each router's position.
 //
 // The routers are ranked by their distance to a central one, so that each link leads up or down. A
