@@ -33,6 +33,14 @@ func (t *Token) Build() {
 	hdl.Drive(t.Grant, t.holder.Q)
 }
 
+// Share joins a child token to the ports of all the endpoints.
+func (t *Token) Share(ports []TokenPort) {
+	hdl.Drive(t.Request, hdl.Vector(len(ports), func(i int) hdl.Signal { return ports[i].Request }))
+	for i, port := range ports {
+		hdl.Drive(port.Grant, t.Grant.Bit(i))
+	}
+}
+
 // TokenPort is an endpoint's bits of a Token.
 type TokenPort struct{ Request, Grant hdl.Signal }
 

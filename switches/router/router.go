@@ -32,10 +32,16 @@ type crossing struct {
 // New returns a router. The configuration must not change afterwards.
 func New(c *Config) *Router {
 	r := &Router{Place: hdl.In(c.place()), config: c}
-	for port := range c.Local {
-		r.In, r.Out = append(r.In, c.linkIn(c.VCs)), append(r.Out, c.linkOut(c.outputVCs(port)))
-	}
+	r.In, r.Out = c.Links()
 	return r
+}
+
+// Links declares the ports of a router.
+func (c *Config) Links() (in, out []Link) {
+	for port := range c.Local {
+		in, out = append(in, c.linkIn(c.VCs)), append(out, c.linkOut(c.outputVCs(port)))
+	}
+	return in, out
 }
 
 // Build implements hdl.Cell.
