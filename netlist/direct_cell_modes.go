@@ -40,8 +40,6 @@ func checkRouter(d *Description) error {
 		"a circuit's data waits at its sender until the path is reserved, so there is no packet to %s; use conflict block", d.Conflict)
 	refuse(d.Multicast && (d.Conflict == Drop || d.Conflict == Detour),
 		"a multicast cannot %s one branch while the others deliver; use conflict block or buffer", d.Conflict)
-	refuse(d.Multicast && len(d.Forwards) > 0,
-		"a multicast holds one endpoint while it waits for another, which can deadlock if that one forwards; remove multicast or forwards")
 
 	if wholePackets && d.MaxPacket == 0 {
 		d.MaxPacket = defaultMaxPacket

@@ -35,7 +35,7 @@ type Wire struct {
 	From, To       int // indexes into Parts
 	X1, Y1, X2, Y2 float64
 	OneWay         bool
-	// Activity lists one-bit signals that are set in each cycle in which a flit
+	// Activity lists signals that are not zero in each cycle in which a flit
 	// crosses the link, one for each direction. It may be nil.
 	Activity func(*ir.Design) []ir.Place
 }
