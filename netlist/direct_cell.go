@@ -64,7 +64,7 @@ func (f *directFabric) attachEndpoints() {
 		hdl.Drive(node.ID[i], hdl.Const(node.ID[i].Width(), e))
 		f.S[e].Feed(node.S[i])
 		f.M[e].Expose(node.M[i])
-		return node.Token[i]
+		return node.Token
 	})
 	if f.network.description.Multicast {
 		f.token = router.NewToken(len(tokens))

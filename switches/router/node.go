@@ -12,7 +12,7 @@ type Node struct {
 	In, Out []Link
 	switches.Endpoints
 	ID    []hdl.Signal // constant: each endpoint's number
-	Token []TokenPort  // under multicast
+	Token TokenPort    // under multicast, which needs one endpoint for each node
 
 	config   *Config
 	router   *Router
@@ -22,10 +22,11 @@ type Node struct {
 
 // NewNode returns a node. The configuration must not change afterwards.
 func NewNode(c *Config) *Node {
-	n := &Node{Place: hdl.In(c.place()), In: make([]Link, len(c.Local)), Out: make([]Link, len(c.Local)), config: c}
+	ports := len(c.Local)
+	n := &Node{Place: hdl.In(c.place()), In: make([]Link, ports), Out: make([]Link, ports), Token: c.tokenPort(), config: c}
 	for port, local := range c.Local {
 		if local {
-			n.ID, n.Token = append(n.ID, hdl.In(hdl.Bits(c.Format.ID))), append(n.Token, c.tokenPort())
+			n.ID = append(n.ID, hdl.In(hdl.Bits(c.Format.ID)))
 		} else {
 			n.In[port], n.Out[port] = c.linkIn(c.VCs), c.linkOut(c.VCs)
 		}
@@ -48,7 +49,7 @@ func (n *Node) Build() {
 		n.sender, n.receiver = append(n.sender, s), append(n.receiver, r)
 		hdl.Drive(s.Position, n.Position)
 		hdl.Drive(s.ID, n.ID[e])
-		n.Token[e].expose(s.Token)
+		n.Token.expose(s.Token)
 		n.S[e].Feed(s.S)
 		Join(n.router.In[port], s.Out)
 		Join(r.In, n.router.Out[port])
