@@ -33,6 +33,7 @@ const (
 const grace = 3 * time.Second
 
 func main() {
+	serveGoVet(os.Args[1:])
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	done := make(chan error, 1)

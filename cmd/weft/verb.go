@@ -16,6 +16,7 @@ func verbs() []verb {
 		genVerb,
 		infoVerb,
 		routeVerb,
+		vetVerb,
 	}
 }
 

@@ -19,6 +19,7 @@ type Program struct {
 // The programs that Weft knows.
 var (
 	Verilator    = Program{"verilator", packaged("verilator")}
+	Go           = Program{"go", "the instructions at https://go.dev/doc/install"}
 	Make         = Program{"make", packaged("make")}
 	Icarus       = Program{"iverilog", "`apt-get install iverilog` or `brew install icarus-verilog`"}
 	VVP          = Program{"vvp", Icarus.Install}
