@@ -38,7 +38,13 @@ func Run(ctx context.Context, dev Device, f *netlist.Fabric, t Traffic) (*Result
 	var err error
 	switch f.Ports().Protocol {
 	case netlist.Packets:
-		err = runPackets(c, f, t)
+		if f.Ports().Medium != nil {
+			err = runBarriers(c, f, t)
+		} else {
+			err = runPackets(c, f, t)
+		}
+	case netlist.Barriers:
+		err = runBarriers(c, f, t)
 	default:
 		err = errors.New("a router alone has no bench; leave out router to simulate its fabric")
 	}

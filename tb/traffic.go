@@ -21,7 +21,8 @@ type Traffic struct {
 	Noise   bool    // put junk on inputs whenever the fabric must ignore them
 	Reset   bool    // reset the fabric in mid-run
 
-	Groups int // of a barrier medium
+	Groups int     // of a barrier medium; 0 means one, or under Churn one for each node
+	Churn  float64 // share of barrier commands that join or leave a group
 
 	Trace    Source         // replaces Pattern, Load and the lengths
 	Log      func(Delivery) // called for each packet that arrives
@@ -39,6 +40,7 @@ func Rough() Traffic {
 	t := Clean()
 	t.Load, t.MinFlits, t.MaxFlits, t.Cycles, t.Warmup = 0.3, 1, 12, 5000, 0
 	t.Stall, t.Pause, t.BadDest, t.Noise, t.Reset = 0.2, 0.1, 0.02, true, true
+	t.Churn = 0.3
 	return t
 }
 
@@ -66,6 +68,7 @@ func (t Traffic) Check() error {
 	}
 	need(t.Load >= 0 && t.Load <= 1, "load %v is out of range; give 0 to 1", t.Load)
 	need(t.BadDest >= 0 && t.BadDest <= 1, "bad-dest %v is out of range; give 0 to 1", t.BadDest)
+	need(t.Churn >= 0 && t.Churn <= 1, "churn %v is out of range; give 0 to 1", t.Churn)
 	need(t.Stall >= 0 && t.Stall <= 0.999, "stall %v is out of range; a sink must sometimes be ready, so give 0 to 0.999", t.Stall)
 	need(t.Pause >= 0 && t.Pause <= 0.999, "pause %v is out of range; a sender must finish its packets, so give 0 to 0.999", t.Pause)
 	need(t.MinFlits >= 1 && t.MinFlits <= t.MaxFlits && t.MaxFlits <= MaxFlits,

@@ -1,0 +1,176 @@
+package tb
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/weft-hdl/weft/barrier"
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/netlist"
+)
+
+func medium(root netlist.Root, layers, virtual int, size ...int) netlist.Description {
+	return netlist.Description{Kind: "barrier", Size: size, Layers: layers, Virtual: virtual, Root: root}
+}
+
+func buildMedium(t rapid.TB, d netlist.Description) *netlist.Fabric {
+	f, err := netlist.Build(context.Background(), d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func runMedium(t rapid.TB, f *netlist.Fabric, traffic Traffic) *Result {
+	r, err := Simulate(context.Background(), f, traffic)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func barrierFact(r *Result, key string) int {
+	return r.Facts[slices.IndexFunc(r.Facts, func(f netlist.Fact) bool { return f.Key == key })].Value.(int)
+}
+
+func TestBarrierAnyShapeUnderRoughTraffic(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := medium(rapid.SampledFrom([]netlist.Root{netlist.Center, netlist.Corner}).Draw(t, "root"),
+			rapid.IntRange(1, 5).Draw(t, "layers"), rapid.IntRange(1, 9).Draw(t, "virtual"),
+			rapid.OneOf(rapid.SliceOfN(rapid.IntRange(1, 5), 1, 3),
+				rapid.SampledFrom([][]int{{1, 17}, {3, 5}, {4, 4, 4}, {2, 2, 2, 2}, {9, 8}})).Draw(t, "size")...)
+		traffic := Rough()
+		traffic.Seed, traffic.Groups = rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, d.Layers*d.Virtual).Draw(t, "groups")
+		if r := runMedium(t, buildMedium(t, d), traffic); r.Err() != nil || r.Packets < 5 {
+			t.Fatalf("%d barriers: %v", r.Packets, r.Err())
+		}
+	})
+}
+
+// With R = 8 from the center of 8x8 and 14 from its corner, and p = 8.
+func TestBarrierTimeBounds(t *testing.T) {
+	for root, bound := range map[netlist.Root]int{netlist.Center: 2*8 + 8 + 4, netlist.Corner: 2*14 + 8 + 4} {
+		f := buildMedium(t, medium(root, 4, 8, 8, 8))
+		for _, groups := range []int{1, 5, 32} {
+			traffic := Clean()
+			traffic.Groups = groups
+			r := runMedium(t, f, traffic)
+			backToBack := barrierFact(r, "barrier_time_from_offer")
+			if r.Err() != nil || r.LatencyMax > bound || r.LatencyMax < bound/2 || backToBack > 2*bound || r.Packets < 100*groups {
+				t.Errorf("%s, %d groups: %d barriers, worst %d, back to back %d, bound %d: %v",
+					root, groups, r.Packets, r.LatencyMax, backToBack, bound, r.Err())
+			}
+		}
+	}
+}
+
+// communicators splits the world of a 4x4 mesh in four, in a new way each time, and frees the parts.
+func communicators(rounds int) barrier.Program {
+	var p barrier.Program
+	for round := range rounds {
+		p = append(p, barrier.Step{Barrier: fmt.Sprint("world", round)})
+		d := dice(round)
+		nodes := shuffled(&d, 16)
+		for part := range 4 {
+			name, group := fmt.Sprintf("part%d_%d", round, part), nodes[4*part:][:4]
+			p = append(p, barrier.Step{Barrier: name, Group: group}, barrier.Step{
+				If:   name,
+				Then: barrier.Program{{Barrier: name + "_then", Group: group[:2]}},
+				Else: barrier.Program{{Barrier: name + "_else", Group: group[1:]}},
+			})
+		}
+	}
+	return p
+}
+
+func TestBarrierProgramTenTimesTheLayers(t *testing.T) {
+	d := medium(netlist.Center, 2, 3, 4, 4)
+	d.Program = communicators(5)
+	f := buildMedium(t, d)
+	mapping := f.Ports().Medium.Mapping
+	if len(mapping.IDs) < 10*6 || mapping.Needed != 5 {
+		t.Errorf("%d barriers need %d layers; want one for the world and one for each part", len(mapping.IDs), mapping.Needed)
+	}
+	if r := runMedium(t, f, Rough()); r.Err() != nil || r.Packets < len(mapping.IDs) {
+		t.Errorf("%d barriers: %v", r.Packets, r.Err())
+	}
+
+	// Without the parent's second run, nothing orders the joins.
+	mapping.Actions = slices.DeleteFunc(mapping.Actions, func(a barrier.Action) bool { return a.Barrier == "world2" })
+	if err := runMedium(t, f, Rough()).Err(); err == nil {
+		t.Error("a program that lacks a parent barrier ran without a fault")
+	}
+}
+
+func TestBarrierBadTraffic(t *testing.T) {
+	d := medium(netlist.Center, 2, 2, 4)
+	for _, c := range []struct {
+		program barrier.Program
+		want    string
+	}{{nil, "give 1 to 4"}, {barrier.Program{{Barrier: "a"}}, "groups means nothing with a program"}} {
+		traffic := Clean()
+		traffic.Groups, d.Program = 5, c.program
+		if _, err := Simulate(t.Context(), buildMedium(t, d), traffic); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+// Each fault leaves the cells' own assertions true, so that only the reference can see it.
+func TestBarrierReferenceSeesFaults(t *testing.T) {
+	for _, c := range []struct {
+		register string
+		value    int64
+		want     string
+	}{
+		{"out_layers", 0, "missed release"},
+		{"out_layers", 3, "early release"},
+		{"resting", 0, "release"},
+		{"refused", 0, "error is false"},
+		{"finished", 1, "done with no command"},
+		{"finished", 0, "never completed"},
+		{"clearing", 1, "cmd_ready stays low"},
+	} {
+		f := buildMedium(t, medium(netlist.Corner, 2, 2, 6))
+		stick(c.register, c.value)(f.Design.Modules[0])
+		if err := runMedium(t, f, Rough()).Err(); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s stuck at %d: got %v, want %q", c.register, c.value, err, c.want)
+		}
+	}
+}
+
+// cellFault damages the module of a barrier cell.
+type cellFault func(*ir.Module)
+
+func register(m *ir.Module, name string) *ir.Reg {
+	return &m.Regs[slices.IndexFunc(m.Regs, func(r ir.Reg) bool { return r.Name == name })]
+}
+
+func addNode(m *ir.Module, n ir.Node) ir.ID {
+	m.Nodes = append(m.Nodes, n)
+	return ir.ID(len(m.Nodes) - 1)
+}
+
+// stick makes a register take a constant in every cycle.
+func stick(name string, value int64) cellFault {
+	return func(m *ir.Module) {
+		reg := register(m, name)
+		reg.Next = addNode(m, ir.Node{Op: ir.Const, Width: m.Nodes[reg.Q].Width, Value: big.NewInt(value)})
+	}
+}
+
+func BenchmarkBarrier32x32(b *testing.B) {
+	for _, side := range []int{4, 32} {
+		b.Run(fmt.Sprintf("%dx%d_layers", side, side), func(b *testing.B) {
+			f, traffic := buildMedium(b, medium(netlist.Center, side, side, 32, 32)), Clean()
+			traffic.Cycles, traffic.Warmup, traffic.Groups = b.N, 0, 16
+			b.ReportMetric(runMedium(b, f, traffic).CyclesPerSecond, "cycles/s")
+		})
+	}
+}
