@@ -44,7 +44,7 @@ func Emit(design *ir.Design, options Options) (Files, error) {
 	top := design.Top()
 	plans := map[*ir.Module]*plan{}
 	for _, m := range design.Modules {
-		plans[m] = newPlan(m, plans, m == top)
+		plans[m] = newPlan(settleComparisons(m), plans, m == top)
 		plans[m].name(top.Name)
 	}
 

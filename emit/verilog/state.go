@@ -31,8 +31,17 @@ func (p *printer) always(body func()) {
 	p.line("end")
 }
 
-func (p *printer) when(condition phrase, body func()) {
-	p.block(condition.within("if (", ")"), body)
+// enabled reports whether an enable is always set.
+func (p *printer) enabled(enable ir.ID) bool {
+	return enable == ir.None || !p.values[enable].wire && p.Nodes[enable].Op == ir.Const && p.Nodes[enable].Value.Sign() > 0
+}
+
+func (p *printer) when(enable ir.ID, body func()) {
+	if p.enabled(enable) {
+		body()
+		return
+	}
+	p.block(p.use(enable).within("if (", ")"), body)
 	p.line("end")
 }
 
@@ -43,32 +52,29 @@ func (p *printer) updateRegisters(g process) {
 		}
 	}
 	p.always(func() {
-		switch {
-		case g.resets:
-			p.resetRead = true
-			p.block(word("if (!"+ir.Reset+")"), func() {
-				for _, r := range g.regs {
-					p.assignment(p.values[r.Q].name+" <=", literal(p.Nodes[r.Q].Width, r.Reset))
-				}
-			})
-			otherwise := word("end else")
-			if g.enable != ir.None {
-				otherwise = p.use(g.enable).within("end else if (", ")")
-			}
-			p.block(otherwise, update)
-			p.line("end")
-		case g.enable != ir.None:
-			p.when(p.use(g.enable), update)
-		default:
-			update()
+		if !g.resets {
+			p.when(g.enable, update)
+			return
 		}
+		p.resetRead = true
+		p.block(word("if (!"+ir.Reset+")"), func() {
+			for _, r := range g.regs {
+				p.assignment(p.values[r.Q].name+" <=", literal(p.Nodes[r.Q].Width, r.Reset))
+			}
+		})
+		otherwise := word("end else")
+		if !p.enabled(g.enable) {
+			otherwise = p.use(g.enable).within("end else if (", ")")
+		}
+		p.block(otherwise, update)
+		p.line("end")
 	})
 }
 
 func (p *printer) updateMemory(i int) {
 	p.always(func() {
 		for _, w := range p.Mems[i].Writes {
-			p.when(p.use(w.Enable), func() {
+			p.when(w.Enable, func() {
 				store := series("", p.use(w.Addr).within(p.memories[i].name+"[", "] <="), p.use(w.Data).within("", ";"))
 				store.hanging = true
 				p.statement(store)
@@ -84,7 +90,7 @@ func (p *printer) assertions() {
 		return
 	}
 	p.always(func() {
-		p.when(word(ir.Reset), func() {
+		p.block(word("if ("+ir.Reset+")"), func() {
 			for i, a := range p.Asserts {
 				verb := ": assert"
 				if a.Assumed && p.top {
@@ -93,5 +99,6 @@ func (p *printer) assertions() {
 				p.assignment(p.labels[i]+verb, p.use(a.Cond).within("(", ")"))
 			}
 		})
+		p.line("end")
 	})
 }

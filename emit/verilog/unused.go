@@ -30,7 +30,7 @@ func (p *printer) bits(id ir.ID, low, width int) string {
 		r.whole = true
 		return name
 	}
-	r.spans = append(r.spans, span{low, low + width})
+	r.spans = append(slices.Clone(r.spans), span{low, low + width})
 	if width == 1 {
 		return fmt.Sprintf("%s[%d]", name, low)
 	}
