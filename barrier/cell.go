@@ -56,7 +56,7 @@ func (c Config) place(distance int, corner bool) Place {
 
 // The timer's value in the last cycle of each of the other waits.
 func (c Config) deafTime() int  { return 2*c.Radius() + 1 }
-func (c Config) joinTime() int  { return c.deafTime() + c.Virtual }
+func (c Config) joinTime() int  { return c.deafTime() + c.Virtual + 1 }
 func (c Config) clearTime() int { return min(c.joinTime(), 4*c.Radius()+c.Virtual-1) }
 
 func (c Config) timerBits() int { return hdl.IndexBits(c.joinTime() + 1) }

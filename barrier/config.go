@@ -75,7 +75,7 @@ func (c Config) Radius() int {
 }
 
 // Latency returns the most cycles from the one in which the last member's
-// arrival is taken to the last member's done. A join takes exactly as long.
+// arrival is taken to the last member's done. A join always takes one more.
 func (c Config) Latency() int { return 2*c.Radius() + c.Virtual + 3 }
 
 // ThesisGates returns the gates in a cell of the thesis, if it lists this medium's.

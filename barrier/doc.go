@@ -24,7 +24,7 @@
 //   - After a release a cell is deaf until the stale waves have come back, and
 //     takes no command until they have passed it going in. So it hears no stale
 //     wave, and every wave that carries its next arrival.
-//   - A join holds the barrier back for 2R+2 cycles before it completes. That
+//   - A join holds the barrier back for over 2R+2 cycles before it completes. That
 //     outlasts the stale waves of a release it just missed, and the ones of an
 //     empty layer, and any arrival made afterwards rides a wave that has seen it.
 package barrier

@@ -151,8 +151,8 @@ func TestWorstTimeIsLatency(t *testing.T) {
 		c := configs.Draw(t, "config")
 		r, node, id := newRig(t, c), farthest(c), rapid.IntRange(0, c.Barriers()-1).Draw(t, "id")
 		r.give(Join, id, node)
-		if join := 1 + r.await(done, node); join != c.Latency() {
-			t.Errorf("a join took %d cycles, want %d", join, c.Latency())
+		if join := 1 + r.await(done, node); join != c.Latency()+1 {
+			t.Errorf("a join took %d cycles, want %d", join, c.Latency()+1)
 		}
 		worst := 0
 		for phase := range c.Virtual {

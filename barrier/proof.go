@@ -56,7 +56,7 @@ func (p *Proof) Build() {
 		closes := released.And(waiting).Any()
 		round.members.Next(members.AndNot(taken(Leave)))
 		round.waiting.Next(hdl.When(closes.Not(), waiting).Or(taken(Arrive).And(members)))
-		early = append(early, closes.And(round.members.Q.AndNot(waiting).Any()))
+		early = append(early, closes.And(members.AndNot(waiting).Any()))
 		strangers = append(strangers, released.AndNot(members).Any())
 	}
 	p.neverEarly = hdl.Assert(hdl.AnyOf(early...).Not())
