@@ -70,33 +70,6 @@ func (f *function) eval(values []uint64, position *big.Int, addresses batch) []u
 	return values
 }
 
-// solve is eval for all addresses at once: it returns those for which each gate is set.
-func (f *function) solve(values []set, position *big.Int, t *sets) []set {
-	values = append(values[:0], make([]set, len(f.Gates))...)
-	for i, leaf := range f.position {
-		values[leaf.Gate()] = anything * set(position.Bit(i))
-	}
-	for i, leaf := range f.address {
-		values[leaf.Gate()] = t.having(i)
-	}
-	for i, g := range f.Gates {
-		switch g.Kind {
-		case gate.And:
-			values[i] = t.and(setOf(g.A, values), setOf(g.B, values))
-		case gate.Xor:
-			values[i] = t.xor(setOf(g.A, values), setOf(g.B, values))
-		}
-	}
-	return values
-}
-
-func setOf(l gate.Lit, values []set) set {
-	if l.Inverted() {
-		return values[l.Gate()].not()
-	}
-	return values[l.Gate()]
-}
-
 func (a Algorithm) numberBits() int { return ir.AddrBits(len(a.Graph.Endpoints)) }
 
 // addresses evaluates Address for every endpoint.

@@ -30,8 +30,8 @@ type router struct {
 	taken    []bool  // for each move, whether any packet can make it
 }
 
-// NewPlan follows every packet through the algorithm's circuit. It works on sets of destinations
-// and not on pairs of endpoints, so under dimension order its time grows as the routers do.
+// NewPlan follows every packet through the algorithm's circuit. It walks no paths: each router is
+// evaluated for all destinations at once, 64 to a word, and passes whole sets of them on.
 func NewPlan(ctx context.Context, a Algorithm) (*Plan, error) {
 	addresses, err := a.addresses()
 	if err != nil {

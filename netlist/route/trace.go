@@ -9,38 +9,47 @@ import (
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
-// A tracer finds the addresses that each channel can carry.
+// A tracer finds the destinations that each channel can carry, and so the moves that are taken.
 type tracer struct {
 	*Plan
-	*sets
-	each    []set // the address of each endpoint
+	solvers map[*circuit]*solver
 	all     set
-	carried []set // by channel
-	traced  []set // what of that has been followed further
-	stale   []bool
-	values  []set
+	carried []set  // by channel, nil while empty
+	grown   []bool // by channel: since it was last followed
+	stale   []bool // by router
+
+	moving, routed, entering set // scratch
 }
 
 func newTracer(p *Plan) *tracer {
-	t := &tracer{Plan: p, sets: newSets(), stale: slices.Repeat([]bool{true}, len(p.routers)),
-		carried: make([]set, len(p.owner)), traced: make([]set, len(p.owner))}
-	for e, address := range p.addresses {
-		t.each = append(t.each, t.just(address, p.AddressBits))
-		t.all = t.or(t.all, t.each[e])
+	n := words(len(p.addresses))
+	t := &tracer{
+		Plan: p, solvers: map[*circuit]*solver{}, carried: make([]set, len(p.owner)), grown: make([]bool, len(p.owner)),
+		stale: slices.Repeat([]bool{true}, len(p.routers)),
+		all:   make(set, n), moving: make(set, n), routed: make(set, n), entering: make(set, n),
+	}
+	for e := range p.addresses {
+		t.all[e/64] |= 1 << (e % 64)
+	}
+	for _, r := range p.routers {
+		if t.solvers[r.circuit] == nil {
+			t.solvers[r.circuit] = newSolver(r.circuit, p.addresses)
+		}
 	}
 	return t
 }
 
 // run sweeps over the routers, to and fro so that news crosses a regular graph in a few sweeps.
 func (t *tracer) run(ctx context.Context) error {
-	for order := t.walk(); slices.Contains(t.stale, true); slices.Reverse(order) {
+	for order, first := t.walk(), true; slices.Contains(t.stale, true); first = false {
 		for _, r := range order {
 			if t.stale[r] {
-				if err := cmp.Or(ctx.Err(), t.visit(r)); err != nil {
+				if err := cmp.Or(ctx.Err(), t.visit(r, first)); err != nil {
 					return err
 				}
 			}
 		}
+		slices.Reverse(order)
 	}
 	return nil
 }
@@ -62,21 +71,22 @@ func (t *tracer) walk() []int {
 	return order
 }
 
-func (t *tracer) visit(number int) error {
+func (t *tracer) visit(number int, first bool) error {
 	r := &t.routers[number]
-	t.values, t.stale[number] = r.solve(t.values, r.position, t.sets), false
-	for port := range r.ports {
-		at := topo.Port{Router: number, Index: port}
-		if _, isEndpoint := t.endpoint[at]; isEndpoint {
-			if err := t.enter(at); err != nil {
+	s := t.solvers[r.circuit]
+	s.solve(r.position)
+	t.stale[number] = false
+	for port := 0; first && port < r.ports; port++ {
+		if _, isEndpoint := t.endpoint[topo.Port{Router: number, Index: port}]; isEndpoint {
+			if err := t.enter(s, number, port); err != nil {
 				return err
 			}
 		}
 	}
 	for lane := range r.ports * t.VCs {
-		if c := r.channels + lane; t.carried[c] != t.traced[c] {
-			t.traced[c] = t.carried[c]
-			if err := t.leave(number, lane, t.carried[c]); err != nil {
+		if c := r.channels + lane; t.grown[c] {
+			t.grown[c] = false
+			if err := t.leave(s, number, lane, t.carried[c]); err != nil {
 				return err
 			}
 		}
@@ -84,55 +94,73 @@ func (t *tracer) visit(number int) error {
 	return nil
 }
 
-// enter puts an endpoint's packets on its VCs.
-func (t *tracer) enter(at topo.Port) error {
-	placed := nothing
-	for vc, chosen := range t.routers[at.Router].inject {
-		packets := t.and(t.all, setOf(chosen, t.values))
-		if twice := t.and(placed, packets); twice != nothing {
-			return t.fault(at.Router, twice, "enter on several VCs")
+// enter follows the packets of the endpoint at a port.
+func (t *tracer) enter(s *solver, router, port int) error {
+	placed := make(set, len(t.all))
+	for vc, chosen := range s.inject {
+		s.among(t.entering, t.all, chosen)
+		if twice, _ := placed.add(t.entering); twice {
+			return fmt.Errorf("the routing lets a packet enter router %d on several VCs", router)
 		}
-		t.carried[t.Plan.channel(at, vc)], placed = packets, t.or(placed, packets)
+		if err := t.leave(s, router, t.index(Lane{port, vc}), t.entering); err != nil {
+			return err
+		}
 	}
-	if placed != t.all {
-		return t.fault(at.Router, t.and(t.all, placed.not()), "enter on no VC")
-	}
-	return nil
+	return t.complete(router, placed, t.all, "enter on no VC")
 }
 
 // leave passes the packets of an input lane on.
-func (t *tracer) leave(number, lane int, packets set) error {
-	r, routed := &t.routers[number], nothing
-	for i := r.first[lane]; i < r.first[lane+1]; i++ {
-		m := r.moves[i]
-		moving := t.and(packets, setOf(m.allowed, t.values))
-		if moving == nothing {
+func (t *tracer) leave(s *solver, number, lane int, packets set) error {
+	clear(t.routed)
+	for i := s.first[lane]; i < s.first[lane+1]; i++ {
+		m := &s.moves[i]
+		if !s.among(t.moving, packets, m.allowed) {
 			continue
 		}
-		r.taken[i] = true
-		if !t.Adaptive && t.and(routed, moving) != nothing {
-			return t.fault(number, t.and(routed, moving), "have several ways on, though the routing is not adaptive")
-		}
+		t.routers[number].taken[i] = true
 		if !m.detour {
-			routed = t.or(routed, moving)
-		}
-		if next, linked := t.beyond(number, m.To); linked {
-			if grown := t.or(t.carried[next], moving); grown != t.carried[next] {
-				t.carried[next], t.stale[t.owner[next]] = grown, true
+			if twice, _ := t.routed.add(t.moving); twice && !t.Adaptive {
+				return fmt.Errorf("the routing is not adaptive, but gives a packet several ways on from router %d", number)
 			}
-		} else if e, isEndpoint := t.endpoint[topo.Port{Router: number, Index: m.To.Port}]; !isEndpoint {
-			return t.fault(number, moving, fmt.Sprintf("leave by port %d, which has no link", m.To.Port))
-		} else if moving != t.each[e] {
-			return t.fault(number, t.and(moving, t.each[e].not()), fmt.Sprintf("are delivered to endpoint %d", e))
+		}
+		if err := t.send(number, m.To, t.moving); err != nil {
+			return err
 		}
 	}
-	if routed != packets {
-		return t.fault(number, t.and(packets, routed.not()), "have no way on")
+	return t.complete(number, t.routed, packets, "have no way on")
+}
+
+func (t *tracer) send(router int, to Lane, packets set) error {
+	if next, linked := t.beyond(router, to); linked {
+		if t.carried[next] == nil {
+			t.carried[next] = make(set, len(packets))
+		}
+		if _, fresh := t.carried[next].add(packets); fresh {
+			t.grown[next], t.stale[t.owner[next]] = true, true
+		}
+		return nil
+	}
+	e, isEndpoint := t.endpoint[topo.Port{Router: router, Index: to.Port}]
+	if !isEndpoint {
+		return fault(router, packets, fmt.Sprintf("leave by port %d, which has no link", to.Port))
+	}
+	if packets[e/64] &^= 1 << (e % 64); packets.first() >= 0 {
+		return fault(router, packets, fmt.Sprint("are delivered to endpoint ", e))
 	}
 	return nil
 }
 
-func (t *tracer) fault(router int, packets set, what string) error {
-	e := slices.IndexFunc(t.each, func(one set) bool { return t.and(one, packets) != nothing })
-	return fmt.Errorf("the routing does not reach endpoint %d: at router %d its packets %s", e, router, what)
+// complete reports a fault unless part, which it may spoil, is all of whole.
+func (t *tracer) complete(router int, part, whole set, otherwise string) error {
+	if slices.Equal(part, whole) {
+		return nil
+	}
+	for w := range part {
+		part[w] ^= whole[w]
+	}
+	return fault(router, part, otherwise)
+}
+
+func fault(router int, packets set, what string) error {
+	return fmt.Errorf("the routing does not reach endpoint %d: at router %d its packets %s", packets.first(), router, what)
 }
