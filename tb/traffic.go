@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/hashicorp/go-multierror"
+
+	"github.com/weft-hdl/weft/tb/trace"
 )
 
 // Traffic says how to exercise a fabric. Start from Clean or Rough.
@@ -45,7 +47,7 @@ func Rough() Traffic {
 }
 
 // Entry is one packet of a trace.
-type Entry struct{ Cycle, Src, Dst, Flits int }
+type Entry = trace.Packet
 
 // Source yields a trace in the order of its cycles, and then io.EOF.
 type Source interface{ Next() (Entry, error) }

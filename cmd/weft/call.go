@@ -107,7 +107,7 @@ func (v verb) readSubjects(c *call, line *commandLine, options action) {
 	for _, file := range files {
 		s, err := v.readSubject(c, file, flags, options)
 		line.problems = multierror.Append(line.problems, s.place(err))
-		c.subjects = append(c.subjects, s)
+		c.subjects, c.inputs = append(c.subjects, s), append(c.inputs, s.workload.Trace)
 	}
 	c.subject = c.subjects[0]
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 )
 
@@ -37,11 +36,5 @@ func (o *genOptions) run(ctx context.Context, c *call) error {
 	for _, name := range files.Names() {
 		paths = append(paths, filepath.Join(o.Dir, name))
 	}
-	if c.JSON {
-		return c.print(map[string][]string{"files": paths})
-	}
-	for _, path := range paths {
-		fmt.Fprintln(c.stdout, path)
-	}
-	return nil
+	return c.printFiles(paths...)
 }

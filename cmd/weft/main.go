@@ -19,6 +19,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/weft-hdl/weft/netlist/keys"
+	"github.com/weft-hdl/weft/tb/sweep"
 	"github.com/weft-hdl/weft/tb/tool"
 )
 
@@ -56,15 +57,12 @@ func main() {
 }
 
 func newApp() *cli.App {
+	cli.HelpPrinter = func(w io.Writer, _ string, _ any) { _ = printOverview(w) }
 	app := &cli.App{
 		Name:            "weft",
-		HideHelp:        true,
 		HideHelpCommand: true,
 		Commands:        []*cli.Command{helpCommand(), versionCommand(), completionCommand(), completeCommand()},
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "help", Aliases: []string{"h"}},
-			&cli.BoolFlag{Name: "version", Aliases: []string{"v"}},
-		},
+		Flags: []cli.Flag{cli.VersionFlag},
 		Action:         noVerb,
 		ExitErrHandler: func(*cli.Context, error) {},
 		OnUsageError: func(*cli.Context, error, bool) error {
@@ -81,7 +79,7 @@ func noVerb(c *cli.Context) error {
 	switch {
 	case c.Bool("version"):
 		return printVersion(c)
-	case c.Args().Present() && !c.Bool("help"):
+	case c.Args().Present():
 		return unknownVerb(c.Args().First())
 	}
 	return printOverview(c.App.Writer)
@@ -112,7 +110,8 @@ func explain(w io.Writer, err error) int {
 	}
 	_, isMissing := errors.AsType[*tool.MissingError](err)
 	_, hasFailed := errors.AsType[*tool.FailedError](err)
-	if isCheck || isMissing || hasFailed {
+	_, isFault := errors.AsType[*sweep.Failure](err)
+	if isCheck || isFault || isMissing || hasFailed {
 		return exitFailed
 	}
 	return exitBadInput

@@ -23,13 +23,18 @@ func discardOutputs() {
 
 // write makes a file, which appears whole or not at all. It is opened before
 // fill runs, so that a bad path costs no work. The path "-" is standard
-// output, and for an empty path fill gets nil.
+// output, which then carries nothing else, and for an empty path fill gets nil.
 func (c *call) write(path string, fill func(io.Writer) error) error {
 	switch path {
 	case "":
 		return fill(nil)
 	case "-":
-		return buffered(c.stdout, fill)
+		if c.JSON || c.stdout == io.Discard {
+			return errors.New("two results would share standard output; give one of them a file, as in --svg picture.svg")
+		}
+		stdout := c.stdout
+		c.stdout = io.Discard
+		return buffered(stdout, fill)
 	}
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		path = real

@@ -26,6 +26,15 @@ func (c *call) print(result any, facts ...netlist.Fact) error {
 	return table.Flush()
 }
 
+// printFiles names the files that a verb wrote.
+func (c *call) printFiles(paths ...string) error {
+	if c.JSON {
+		return c.print(map[string][]string{"files": paths})
+	}
+	_, err := fmt.Fprintln(c.stdout, strings.Join(paths, "\n"))
+	return err
+}
+
 // printJSON writes an object with one member to a line.
 func printJSON(w io.Writer, facts []netlist.Fact) error {
 	var lines []string

@@ -3,7 +3,6 @@
 package report
 
 import (
-	"cmp"
 	_ "embed"
 	"html/template"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/weft-hdl/weft/emit/area"
 	"github.com/weft-hdl/weft/emit/drawing"
 )
 
@@ -23,7 +23,7 @@ type Fabric struct {
 	Drawing        drawing.Drawing
 	Settings       []Row
 	Properties     []Row
-	Size           Size
+	Size *area.Report
 	Traffic        string // the traffic of Curve and Use, in words
 	Curve          *Curve // nil if the fabric carries no packets
 	Measured       []Row  // results of a fabric that has no curve
@@ -34,18 +34,6 @@ type Fabric struct {
 
 // Row is a named value.
 type Row struct{ Name, Value string }
-
-// Size is an estimate of a fabric's hardware.
-type Size struct {
-	Gates, FlipFlops, MemoryBits, LUT4, LUT6 int
-	Modules                                  []Module
-}
-
-// Module is the share of all instances of one module, without their children.
-type Module struct {
-	Name             string
-	Instances, Gates int
-}
 
 // Curve is latency against load.
 type Curve struct {
@@ -104,13 +92,12 @@ func (f Fabric) PeakUse() float64 { return 100 * drawing.Peak(f.Use) }
 const maxModules = 12
 
 // Largest returns the modules from the largest down, the smallest of many summed into one.
-func (s Size) Largest() []Module {
-	modules := slices.DeleteFunc(slices.Clone(s.Modules), func(m Module) bool { return m.Gates == 0 })
-	slices.SortStableFunc(modules, func(a, b Module) int { return cmp.Compare(b.Gates, a.Gates) })
+func (f Fabric) Largest() []area.Module {
+	modules := slices.DeleteFunc(slices.Clone(f.Size.Modules), func(m area.Module) bool { return m.Gates == 0 })
 	if len(modules) <= maxModules {
 		return modules
 	}
-	rest := Module{Name: strconv.Itoa(len(modules)-maxModules+1) + " others"}
+	rest := area.Module{Name: strconv.Itoa(len(modules)-maxModules+1) + " others"}
 	for _, m := range modules[maxModules-1:] {
 		rest.Instances += m.Instances
 		rest.Gates += m.Gates

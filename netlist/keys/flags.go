@@ -2,6 +2,7 @@ package keys
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -10,15 +11,23 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// Texts yields the keys whose fields are not zero, with their values as flags give them.
+func Texts(target any) iter.Seq2[Key, string] {
+	return func(yield func(Key, string) bool) {
+		v := reflect.ValueOf(target).Elem()
+		for _, k := range ofType(v.Type()) {
+			if !empty(k.in(v)) && !yield(k, flagText(encode(k.in(v)))) {
+				return
+			}
+		}
+	}
+}
+
 // Flags returns the flags that reproduce the struct that target points to.
 func Flags(target any) []string {
-	v := reflect.ValueOf(target).Elem()
 	var args []string
-	for _, k := range ofType(v.Type()) {
-		if empty(k.in(v)) {
-			continue
-		}
-		switch text := flagText(encode(k.in(v))); {
+	for k, text := range Texts(target) {
+		switch {
 		case !k.Switch():
 			args = append(args, "--"+k.Name, text)
 		case text == "true":
