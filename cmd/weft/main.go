@@ -62,9 +62,9 @@ func newApp() *cli.App {
 		Name:            "weft",
 		HideHelpCommand: true,
 		Commands:        []*cli.Command{helpCommand(), versionCommand(), completionCommand(), completeCommand()},
-		Flags: []cli.Flag{cli.VersionFlag},
-		Action:         noVerb,
-		ExitErrHandler: func(*cli.Context, error) {},
+		Flags:           []cli.Flag{cli.VersionFlag},
+		Action:          noVerb,
+		ExitErrHandler:  func(*cli.Context, error) {},
 		OnUsageError: func(*cli.Context, error, bool) error {
 			return errors.New("the verb comes first, as in: weft gen mesh --size 4x4")
 		},

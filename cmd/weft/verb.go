@@ -14,8 +14,11 @@ import (
 func verbs() []verb {
 	return []verb{
 		genVerb,
+		simVerb,
+		sweepVerb,
 		infoVerb,
 		routeVerb,
+		reportVerb,
 		vetVerb,
 	}
 }

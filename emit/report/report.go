@@ -23,7 +23,7 @@ type Fabric struct {
 	Drawing        drawing.Drawing
 	Settings       []Row
 	Properties     []Row
-	Size *area.Report
+	Size           *area.Report
 	Traffic        string // the traffic of Curve and Use, in words
 	Curve          *Curve // nil if the fabric carries no packets
 	Measured       []Row  // results of a fabric that has no curve
