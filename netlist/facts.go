@@ -46,6 +46,9 @@ func (f Fact) Label() string { return strings.ReplaceAll(f.Key, "_", " ") }
 
 // Text returns the value for people to read. A list of anything but numbers has a line for each item.
 func (f Fact) Text() string {
+	if listed, ok := f.Value.(interface{ Listing() []string }); ok {
+		return strings.Join(listed.Listing(), "\n")
+	}
 	value, err := json.Marshal(f.Value)
 	if err != nil {
 		return err.Error()

@@ -35,7 +35,7 @@ var workloadKeys = map[netlist.Protocol][]string{
 	netlist.Packets:    {"traffic", "load", "packet", "warmup", "stall", "pause", "bad-dest", "reset", "trace"},
 	netlist.Controlled: {"reset"},
 	netlist.Combining:  {"traffic", "load", "warmup", "stall", "reset"},
-	netlist.Barriers:   {"load", "warmup", "pause", "bad-dest", "reset"},
+	netlist.Barriers:   {"warmup", "bad-dest", "reset"},
 }
 
 // Over returns base, Clean or Rough, with what the workload sets. It refuses

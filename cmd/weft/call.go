@@ -21,8 +21,9 @@ type call struct {
 	subject            // the first of subjects
 	subjects []subject // one for each -f file
 	operand  string
-	inputs   []string  // files that must not be overwritten
-	stdout   io.Writer // clears the progress bar before it writes
+	flagged  func(key string) bool // tells a flag from a key of a file, which may be meant for another verb
+	inputs   []string              // files that must not be overwritten
+	stdout   io.Writer             // clears the progress bar before it writes
 }
 
 // subject is a fabric to work on, and the traffic for it.
@@ -62,7 +63,7 @@ func (s subject) build(ctx context.Context) (*netlist.Fabric, error) {
 func (v verb) run(ctx context.Context, line *commandLine, stdout io.Writer) error {
 	bar := newProgressBar()
 	defer bar.clear()
-	c := &call{stdout: bar.around(stdout), inputs: line.files}
+	c := &call{stdout: bar.around(stdout), inputs: line.files, flagged: line.has}
 	options := v.options()
 	if v.operand != "" {
 		v.readOperand(c, line, options)
