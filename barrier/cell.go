@@ -35,32 +35,6 @@ type Cell struct {
 	restsIdle, waitsArrived hdl.Assertion
 }
 
-// Place tells a cell where it is. Each input is a constant.
-type Place struct {
-	Root   hdl.Signal // the waves turn round here, and the outward pulses start
-	Corner hdl.Signal // no neighbour is farther, so the inward pulses start here
-	Echo   hdl.Signal // the outward phase at which they do
-	Rest   hdl.Signal // the timer's value in the last cycle of rest
-}
-
-// place returns the constants of a cell at some distance from the root.
-func (c Config) place(distance int, corner bool) Place {
-	p, roundTrip := c.Virtual, 2*distance+2
-	return Place{
-		Root:   hdl.Bool(distance == 0),
-		Corner: hdl.Bool(corner),
-		Echo:   hdl.Const(hdl.IndexBits(p), p-1-roundTrip%p),
-		Rest:   hdl.Const(c.timerBits(), max(0, 2*c.Radius()-roundTrip)),
-	}
-}
-
-// The timer's value in the last cycle of each of the other waits.
-func (c Config) deafTime() int  { return 2*c.Radius() + 1 }
-func (c Config) joinTime() int  { return c.deafTime() + c.Virtual + 1 }
-func (c Config) clearTime() int { return min(c.joinTime(), 4*c.Radius()+c.Virtual-1) }
-
-func (c Config) timerBits() int { return hdl.IndexBits(c.joinTime() + 1) }
-
 func newCell(c Config) *Cell {
 	outward, axes := c.headings()
 	input := func(int) Wave { return hdl.In(c.waveLayout()) }
@@ -96,23 +70,22 @@ func (c *Cell) inLayer(layers hdl.Signal) hdl.Signal { return layers.Index(c.bar
 // turnMembers turns the ring by a word, rewriting the bit of a join or a leave
 // as it passes, and returns the layers that the node holds back.
 func (c *Cell) turnMembers(passing hdl.Signal) hdl.Signal {
-	n, ring := c.config.Layers, c.members.Q
-	word := ring.Slice(0, n)
-	written := c.layerIf(passing.And(c.yields.Q.Xor(c.stays.Q))).Named("written")
-	c.members.Next(hdl.Cat(ring.Slice(n, ring.Width()), word.AndNot(written).Or(hdl.When(c.stays.Q, written))))
-	return word.AndNot(c.layerIf(passing.And(c.yields.Q))).Named("held")
-}
-
-// layerIf returns a mask of the command's layer if a condition holds, and of
-// all layers while clearing. It decodes rows and columns apart, so that on an
-// FPGA a layer needs no LUT for its own select.
-func (c *Cell) layerIf(condition hdl.Signal) hdl.Signal {
-	layer := c.barrier.Q.Layer
+	n, ring, layer := c.config.Layers, c.members.Q, c.barrier.Q.Layer
+	// Decoding rows and columns apart saves an FPGA a LUT for each layer's select.
 	split := (layer.Width() + 1) / 2
-	orAll := func(s hdl.Signal) hdl.Signal { return s.Or(c.clearing.Q.Repeat(s.Width())) }
-	columns := orAll(hdl.Decode(layer.Slice(0, split), 1<<split))
-	rows := orAll(hdl.When(condition, hdl.Decode(layer.Slice(split, layer.Width()), 1<<(layer.Width()-split))))
-	return hdl.Vector(rows.Width(), func(i int) hdl.Signal { return hdl.When(rows.Bit(i), columns) }).Resize(c.config.Layers)
+	decode := func(index hdl.Signal) hdl.Signal { return hdl.Decode(index, 1<<index.Width()) }
+	orClearing := func(mask hdl.Signal) hdl.Signal { return mask.Or(c.clearing.Q.Repeat(mask.Width())) }
+	columns := orClearing(decode(layer.Slice(0, split))).Named("columns")
+	rows := hdl.When(passing, decode(layer.Slice(split, layer.Width()))).Named("rows")
+	cross := func(rows hdl.Signal) hdl.Signal {
+		return hdl.Vector(rows.Width(), func(i int) hdl.Signal { return hdl.When(rows.Bit(i), columns) }).Resize(n)
+	}
+
+	word := ring.Slice(0, n)
+	leaving := cross(orClearing(hdl.When(c.yields.Q.AndNot(c.stays.Q), rows))).Named("leaving")
+	joining := cross(hdl.When(c.stays.Q.AndNot(c.yields.Q), rows)).Named("joining")
+	c.members.Next(hdl.Cat(ring.Slice(n, ring.Width()), word.AndNot(leaving).Or(joining)))
+	return word.AndNot(cross(hdl.When(c.yields.Q, rows))).Named("held")
 }
 
 // relay passes the waves of both directions on.
@@ -142,18 +115,18 @@ func (c *Cell) control(passing, member hdl.Signal) {
 	returning := c.out.phase.Q.Eq(c.barrier.Q.Virtual).And(c.inLayer(c.out.layers.Q))
 	released := c.waiting.Q.AndNot(c.deaf.Q).And(returning).Named("released")
 	joined := stays.AndNot(yields).And(after(c.config.joinTime())).Named("joined")
-	left := passing.And(yields).AndNot(stays).Named("left")
-	arrives := passing.And(yields).And(stays).Named("arrives")
-	stranger := arrives.AndNot(member).Named("stranger")
-	refused := stranger.Or(taken.AndNot(known))
-	ends := hdl.AnyOf(released, joined, left, stranger).Named("ends")
+	// A leave ends with its first wave, and so does the arrival of a node that is no member.
+	told := passing.And(yields).Named("told")
+	quits := told.AndNot(stays.And(member)).Named("quits")
+	ends := hdl.AnyOf(released, joined, quits).Named("ends")
+	unknown := taken.AndNot(known)
 
 	c.barrier.NextIf(ready, c.config.address(c.ID))
 	c.yields.Next(yields.AndNot(ends).Or(start.AndNot(join)))
 	c.stays.Next(stays.AndNot(ends).Or(start.AndNot(leave)))
-	c.waiting.Next(c.waiting.Q.Or(arrives).AndNot(ends))
-	c.finished.Next(ends.Or(refused))
-	c.refused.Next(refused)
+	c.waiting.Next(c.waiting.Q.Or(told).AndNot(ends))
+	c.finished.Next(ends.Or(unknown))
+	c.refused.Next(quits.And(stays).Or(unknown))
 
 	c.timer.Next(hdl.When(released.Or(start.And(join)).Not(), timer.Plus(1)))
 	c.clearing.Next(c.clearing.Q.AndNot(after(c.config.clearTime())))
@@ -164,5 +137,5 @@ func (c *Cell) control(passing, member hdl.Signal) {
 	hdl.Drive(c.Done, c.finished.Q)
 	hdl.Drive(c.Error, c.refused.Q)
 	c.restsIdle = hdl.Assert(c.resting.Q.Implies(yields.Or(stays).Not()))
-	c.waitsArrived = hdl.Assert(c.waiting.Q.Implies(yields.And(stays).AndNot(stranger)))
+	c.waitsArrived = hdl.Assert(c.waiting.Q.Implies(yields.And(stays).AndNot(quits)))
 }

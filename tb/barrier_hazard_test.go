@@ -97,9 +97,7 @@ func localJoin(m *ir.Module) {
 
 // idleLeave does not clear its bit.
 func idleLeave(m *ir.Module) {
-	written := named(m, "written")
-	args := []ir.ID{addNode(m, m.Nodes[written]), gateOf(m, ir.Or, register(m, "stays").Q, register(m, "clearing").Q)}
-	m.Nodes[written] = ir.Node{Op: ir.And, Width: 1, Args: args}
+	m.Nodes[named(m, "leaving")] = ir.Node{Op: ir.Repeat, Width: 1, Args: []ir.ID{register(m, "clearing").Q}}
 }
 
 func TestBarrierHazards(t *testing.T) {
