@@ -16,7 +16,7 @@ var mediumKeys = []string{"layers", "virtual", "root", "program"}
 
 var barrierKinds = []Kind{{
 	Name:    "barrier",
-	Summary: "a medium that synchronises any groups of a mesh's nodes",
+	Summary: "A medium that synchronises any groups of a mesh's nodes",
 	Example: "--size 8x8 --layers 4 --virtual 8",
 	Keys:    slices.Concat([]string{"size"}, mediumKeys),
 	plan:    planBarrier,

@@ -15,7 +15,7 @@ import (
 
 var blockDesignKinds = []Kind{{
 	Name:    "blockdesign",
-	Summary: "a crossbar distributed over small switches, wired by a block design",
+	Summary: "A crossbar distributed over small switches, wired by a block design",
 	Example: "--radix 4",
 	Keys:    []string{"radix", "paths", "levels", "offsets", "exhaustive", "width", "keep", "user", "depth", "link-stages"},
 	plan:    planBlockDesign,

@@ -30,21 +30,24 @@ func (n *direct) Drawing() Drawing {
 	}
 	for e, at := range g.Endpoints {
 		leaf := g.Layout[at.Router]
-		x, y := float64(e), leaf.Y+1.5
+		x, y := float64(e)*endpointPitch, leaf.Y+1.2
 		drawing.Wires = append(drawing.Wires, Wire{From: len(drawing.Parts), To: at.Router, X1: x, Y1: y, X2: leaf.X, Y2: leaf.Y})
 		drawing.Parts = append(drawing.Parts, Part{Kind: EndpointPart, Label: strconv.Itoa(e), X: x, Y: y})
 	}
 	return drawing
 }
 
+// endpointPitch packs the endpoints of a fat tree closely, or it would be drawn far wider than high.
+const endpointPitch = 0.42
+
 // overEndpoints spreads a fat tree out, so that each leaf switch stands over the middle of its endpoints.
 func overEndpoints(g *topo.Graph) *topo.Graph {
 	radix := float64(len(g.Out[0]) / 2)
-	rise := max(2, float64(len(g.Endpoints))/8)
+	rise := max(2, float64(len(g.Endpoints))*endpointPitch/4)
 	spread := *g
 	spread.Layout = nil
 	for _, at := range g.Layout {
-		spread.Layout = append(spread.Layout, topo.Point{X: at.X*radix + (radix-1)/2, Y: at.Y * rise})
+		spread.Layout = append(spread.Layout, topo.Point{X: (at.X*radix + (radix-1)/2) * endpointPitch, Y: at.Y * rise})
 	}
 	return &spread
 }

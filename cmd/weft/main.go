@@ -62,7 +62,7 @@ func newApp() *cli.App {
 		Name:            "weft",
 		HideHelpCommand: true,
 		Commands:        []*cli.Command{helpCommand(), versionCommand(), completionCommand(), completeCommand()},
-		Flags:           []cli.Flag{cli.VersionFlag},
+		Flags:           []cli.Flag{cli.HelpFlag, cli.VersionFlag},
 		Action:          noVerb,
 		ExitErrHandler:  func(*cli.Context, error) {},
 		OnUsageError: func(*cli.Context, error, bool) error {

@@ -8,7 +8,7 @@ import (
 // heatStops run from idle to busiest, and darken all the way so that they read in grey too.
 var heatStops = [][3]float64{{206, 219, 234}, {250, 204, 96}, {240, 126, 52}, {200, 40, 60}, {100, 16, 72}}
 
-// Heat returns the colour of a wire that has a share, from 0 to 1, of the busiest one's use.
+// Heat returns the colour of a wire on a scale from 0, idle, to 1.
 func Heat(share float64) string {
 	place := min(max(share, 0), 1) * float64(len(heatStops)-1)
 	i := min(int(place), len(heatStops)-2)
@@ -17,15 +17,4 @@ func Heat(share float64) string {
 		color += fmt.Sprintf("%02x", int(math.Round(low+(heatStops[i+1][channel]-low)*(place-float64(i)))))
 	}
 	return color
-}
-
-// Peak returns the use of the busiest wire.
-func Peak(use []float64) float64 {
-	peak := 0.0
-	for _, share := range use {
-		if share > peak { // false for NaN
-			peak = share
-		}
-	}
-	return peak
 }

@@ -16,6 +16,8 @@ type Overlay struct {
 	Marks Marks
 	// Use holds for each wire the share of cycles in which it carried a flit, or NaN. It may be nil.
 	Use []float64
+	// FullUse is the use that gets the hottest colour.
+	FullUse float64
 }
 
 // Sizes in pixels, and in units of the drawing.
@@ -86,13 +88,12 @@ func (d Drawing) WriteSVG(w io.Writer, overlay Overlay) error {
 }
 
 func (d Drawing) drawWires(c *canvas, curves []curve, overlay Overlay) {
-	peak := Peak(overlay.Use)
 	for i, wire := range d.Wires {
 		color, width, tip := wireColor, 1.6, ""
 		switch {
 		case overlay.Use != nil && !math.IsNaN(overlay.Use[i]):
-			share := overlay.Use[i] / cmp.Or(peak, 1)
-			color, width = Heat(share), 2+5*share
+			share := overlay.Use[i] / cmp.Or(overlay.FullUse, 1)
+			color, width = Heat(share), 2+3*share
 			tip = fmt.Sprintf("<title>%s to %s: %.1f%% busy</title>",
 				html.EscapeString(d.Parts[wire.From].Label), html.EscapeString(d.Parts[wire.To].Label), 100*overlay.Use[i])
 		case overlay.Use != nil || overlay.Marks.Paths != nil:

@@ -66,10 +66,13 @@ func writeAreaChart(w io.Writer, fabrics []Fabric) error {
 	c := newChart("Area against throughput", "thousand gates", "saturation load")
 	for i, f := range fabrics {
 		if f.Curve != nil {
-			c.curve(i, f.Title, plotter.XYs{{X: float64(f.Size.Gates) / 1000, Y: f.Curve.Saturation}}).Radius = 5.5
+			point := plotter.XYs{{X: float64(f.Size.Gates) / 1000, Y: f.Curve.Saturation}}
+			c.curve(i, f.Title, point)
+			c.Add(marks(i, point, 5.5))
 		}
 	}
 	c.X.Max, c.Y.Max = c.X.Max*1.1, c.Y.Max*1.15
+	c.Legend.Top, c.Legend.YOffs = false, 4
 	return c.write(w)
 }
 
@@ -93,13 +96,15 @@ func newChart(title, x, y string) chart {
 
 var glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}}
 
-// curve adds the i-th fabric's points, and returns them for further styling.
-func (c chart) curve(i int, name string, points plotter.XYs) *plotter.Scatter {
+func marks(i int, points plotter.XYs, radius vg.Length) *plotter.Scatter {
+	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: ink(i), Radius: radius, Shape: glyphs[i%len(glyphs)]}}
+}
+
+// curve adds the points of the i-th fabric.
+func (c chart) curve(i int, name string, points plotter.XYs) {
 	line := &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: ink(i), Width: 1.5}}
-	marks := &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: ink(i), Radius: 2.5, Shape: glyphs[i%len(glyphs)]}}
-	c.Add(line, marks)
-	c.Legend.Add(name, marks)
-	return marks
+	c.Add(line, marks(i, points, 2.5))
+	c.Legend.Add(name, line, marks(i, points, 2.5))
 }
 
 func (c chart) write(w io.Writer) error {

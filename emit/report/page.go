@@ -39,6 +39,15 @@ func (p page) HasUse() bool {
 	return slices.ContainsFunc(p, func(f Fabric) bool { return f.Use != nil })
 }
 
+// UseScale returns the round percentage at which the colours of all heat maps end.
+func (p page) UseScale() float64 {
+	scale := 10.0
+	for _, f := range p {
+		scale = max(scale, 10*math.Ceil(f.PeakUse()/10))
+	}
+	return scale
+}
+
 // Traffic names the traffic of each fabric, or once if it is the same for all.
 func (p page) Traffic() string {
 	var each, distinct []string

@@ -78,15 +78,23 @@ func (f Fabric) Picture() (template.HTML, error) {
 	return inline(func(w io.Writer) error { return f.Drawing.WriteSVG(w, drawing.Overlay{Title: f.Title}) })
 }
 
-// HeatMap returns the drawing with each link coloured by its use.
-func (f Fabric) HeatMap() (template.HTML, error) {
+// HeatMap returns the drawing with each link coloured by its use, on a scale up to a percentage.
+func (f Fabric) HeatMap(scale float64) (template.HTML, error) {
 	return inline(func(w io.Writer) error {
-		return f.Drawing.WriteSVG(w, drawing.Overlay{Title: "Link use of " + f.Title, Use: f.Use})
+		return f.Drawing.WriteSVG(w, drawing.Overlay{Title: "Link use of " + f.Title, Use: f.Use, FullUse: scale / 100})
 	})
 }
 
 // PeakUse returns the use of the busiest link, in percent.
-func (f Fabric) PeakUse() float64 { return 100 * drawing.Peak(f.Use) }
+func (f Fabric) PeakUse() float64 {
+	peak := 0.0
+	for _, share := range f.Use {
+		if share > peak { // false for NaN
+			peak = share
+		}
+	}
+	return 100 * peak
+}
 
 // maxModules is the number of bars that a fabric's modules get.
 const maxModules = 12
