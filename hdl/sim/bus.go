@@ -20,6 +20,7 @@ type Bus struct {
 	sim    *Sim
 	planes [][]uint64 // by word of lanes; a bit is stride words further on
 	stride int
+	turned [64]uint64 // for Store
 }
 
 // busLayout is a pool with no gates, to and from which wires run as between any others.
@@ -112,20 +113,19 @@ func (b *Bus) SetWord(bit, w int, lanes uint64) {
 
 // Load gives each of lanes 64w to 64w+63 a word: up to 64 of its bits, from bit low.
 func (b *Bus) Load(low, w int, lanes *[64]uint64) {
-	width, planes := min(64, b.Width-low), b.planes[w][low*b.stride:]
-	for i := range lanes[:width] {
-		lanes[i] = planes[i*b.stride]
+	width, planes, stride := min(64, b.Width-low), b.planes[w][low*b.stride:], b.stride
+	for i, at := 0, 0; i < width; i, at = i+1, at+stride {
+		lanes[i&63] = planes[at]
 	}
 	plane.ToLanes(lanes, width)
 }
 
 // Store undoes Load. It ignores bits past the bus's width.
 func (b *Bus) Store(low, w int, lanes *[64]uint64) {
-	width, planes := min(64, b.Width-low), b.planes[w][low*b.stride:]
-	turned := *lanes
-	plane.ToPlanes(&turned, width)
-	for i, word := range turned[:width] {
-		planes[i*b.stride] = word
+	width, planes, stride := min(64, b.Width-low), b.planes[w][low*b.stride:], b.stride
+	plane.ToPlanes(&b.turned, lanes, width)
+	for i, at := 0, 0; i < width; i, at = i+1, at+stride {
+		planes[at] = b.turned[i&63]
 	}
 	b.sim.settled = false
 }

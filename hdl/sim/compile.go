@@ -97,10 +97,10 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 
 // layOut places the temporaries, the pools' planes and the deep memories, in that order.
 func (c *compiler) layOut(temps int) error {
-	c.stride = 2
+	c.stride = 1
 	for _, p := range c.pools {
-		if p.lanes > 128 {
-			c.stride = 4
+		for c.stride < plane.MaxStride && c.stride*64 < p.lanes {
+			c.stride *= 2
 		}
 	}
 	wholeLines := func(planes int) int { return divideUp(planes*c.stride, 8) * 8 }

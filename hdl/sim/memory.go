@@ -42,8 +42,10 @@ func (w *memoryWrite) inputs() []gate.Lit {
 
 func (m *memory) inPlanes() bool { return m.Depth <= deepestInPlanes }
 
-// pitch is even, so that pairs of half-width planes stay within a cache line.
-func (m *memory) pitch() int { return m.Width + m.Width%2 }
+// pitch keeps each row on a vector's boundary, however narrow the planes are.
+func (m *memory) pitch() int { return wholeVectors(m.Width) }
+
+func wholeVectors(planes int) int { return divideUp(planes, plane.MaxStride) * plane.MaxStride }
 
 func (p *pool) findMemories(f *gate.Frame) {
 	first := len(p.memories)
@@ -72,13 +74,14 @@ func (p *pool) findMemories(f *gate.Frame) {
 }
 
 func (m *memory) place(p *pool) {
-	p.newPlanes(p.planes % 2)
+	p.planes = wholeVectors(p.planes)
 	if m.inPlanes() {
 		m.first = p.newPlanes(m.Depth * m.pitch())
 	}
 	for _, r := range m.reads {
 		p.addLeaves(&leafGroup{bits: r.data, read: r})
 		p.house(r.data)
+		p.planes = wholeVectors(p.planes)
 	}
 }
 

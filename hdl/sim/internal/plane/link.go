@@ -8,7 +8,7 @@ type Program struct {
 	stride int
 }
 
-// Link prepares steps for planes of stride words, 2 or 4. With native set, it
+// Link prepares steps for planes of stride words: 1, 2 or 4. With native set, it
 // uses machine code where the processor and the system allow.
 func Link(steps []Step, stride int, native bool) Program {
 	if native {
@@ -25,13 +25,16 @@ func (p Program) Run(mem []uint64) {
 	}
 }
 
+// MaxStride is the words in a vector register.
+const MaxStride = 4
+
 // MaxWords bounds the addresses of planes, which must fit an instruction.
 const MaxWords = 1 << 27
 
 // NewMemory returns a memory that starts on a cache line, with its constants set.
 func NewMemory(words, stride int) []uint64 {
 	const line = 8
-	mem := make([]uint64, words+line)
+	mem := make([]uint64, words+2*line) // vector loads may reach past the last plane
 	mem = mem[-(uintptr(unsafe.Pointer(&mem[0]))/8)%line:][:words]
 	for i := range stride {
 		mem[int(^Ones)*stride+i] = all

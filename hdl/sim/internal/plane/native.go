@@ -8,6 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
+
 // machineCode is a run of steps as one function.
 type machineCode struct{ entry uintptr }
 
@@ -21,13 +23,19 @@ func (c *machineCode) run(mem []uint64, _ int) {
 //go:noescape
 func call(entry uintptr, mem *uint64)
 
+//go:noescape
+func toLanesAVX2(lanes *[64]uint64, side int)
+
+//go:noescape
+func toPlanesAVX2(planes, lanes *[64]uint64, side int)
+
 // nativeStep is a step that has a form in machine code.
 type nativeStep interface{ assemble(a *assembler) }
 
 // compile replaces each run of steps by machine code. It leaves them as they
 // are on older processors, and where the system forbids executable memory.
 func compile(steps []Step, stride int) []Step {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
+	if !hasAVX2 {
 		return steps
 	}
 	var linked []Step

@@ -2,4 +2,9 @@
 
 package plane
 
+const hasAVX2 = false
+
+func toLanesAVX2(*[64]uint64, int)         {}
+func toPlanesAVX2(_, _ *[64]uint64, _ int) {}
+
 func compile(steps []Step, _ int) []Step { return steps }

@@ -13,9 +13,8 @@ func (g *Gates) run(mem []uint64, stride int) {
 		for _, in := range g.Code {
 			d, a, b := at(in.Dst), at(in.A), at(in.B)
 			form := &normalForms[in.Op]
-			for i := 0; i < stride; i += 2 {
-				x, y := (*[2]uint64)(mem[a+i:]), (*[2]uint64)(mem[b+i:])
-				*(*[2]uint64)(mem[d+i:]) = [2]uint64{form.of(x[0], y[0]), form.of(x[1], y[1])}
+			for i := range stride {
+				mem[d+i] = form.of(mem[a+i], mem[b+i])
 			}
 		}
 	}

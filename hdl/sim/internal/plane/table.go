@@ -14,7 +14,7 @@ func (f *Fetch) run(mem []uint64, stride int) {
 				}
 			}
 			planes := f.Data[low:min(low+64, len(f.Data))]
-			ToPlanes(&data, len(planes))
+			ToPlanes(&data, &data, len(planes))
 			for i, p := range planes {
 				mem[f.Word(p, w, stride)] = data[i]
 			}

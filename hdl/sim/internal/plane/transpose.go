@@ -7,6 +7,23 @@ import "math/bits"
 func ToLanes(m *[64]uint64, width int) {
 	side := squareSide(width)
 	clear(m[width:side])
+	if hasAVX2 {
+		toLanesAVX2(m, side)
+	} else {
+		toLanes(m, side)
+	}
+}
+
+// ToPlanes undoes ToLanes. It ignores the lanes' bits from width up.
+func ToPlanes(planes, lanes *[64]uint64, width int) {
+	if hasAVX2 {
+		toPlanesAVX2(planes, lanes, squareSide(width))
+	} else {
+		toPlanes(planes, lanes, squareSide(width))
+	}
+}
+
+func toLanes(m *[64]uint64, side int) {
 	transposeSquares(m, side)
 	mask := all >> (64 - side)
 	for low := 64 - side; low >= 0; low -= side {
@@ -17,14 +34,12 @@ func ToLanes(m *[64]uint64, width int) {
 	}
 }
 
-// ToPlanes undoes ToLanes. It ignores the lanes' bits from width up.
-func ToPlanes(m *[64]uint64, width int) {
-	side := squareSide(width)
+func toPlanes(m, lanes *[64]uint64, side int) {
 	mask := all >> (64 - side)
 	for i := range side {
 		var word uint64
 		for low := 0; low < 64; low += side {
-			word |= m[(low+i)&63] & mask << (low & 63)
+			word |= lanes[(low+i)&63] & mask << (low & 63)
 		}
 		m[i] = word
 	}
@@ -33,7 +48,7 @@ func ToPlanes(m *[64]uint64, width int) {
 
 // squareSide rounds a width up to a power of two. A narrow value so costs a few
 // small squares, transposed side by side, and not the whole matrix.
-func squareSide(width int) int { return 1 << bits.Len(uint(width-1)) }
+func squareSide(width int) int { return max(MaxStride, 1<<bits.Len(uint(width-1))) }
 
 var lowHalves = [...]uint64{
 	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,

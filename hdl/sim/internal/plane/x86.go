@@ -44,16 +44,20 @@ func constant(value uint64) operand      { return operand{form: inPool, value: v
 type vexOp struct{ prefix, table, wide, code byte }
 
 var (
-	vload       = vexOp{0, 1, 0, 0x10} // VMOVUPS
-	vstore      = vexOp{0, 1, 0, 0x11}
 	vand        = vexOp{1, 1, 0, 0xdb}
 	vandn       = vexOp{1, 1, 0, 0xdf} // inverts its register operand
 	vor         = vexOp{1, 1, 0, 0xeb}
 	vxor        = vexOp{1, 1, 0, 0xef}
-	vload128x2  = vexOp{1, 2, 0, 0x5a} // VBROADCASTI128
 	extractBits = vexOp{2, 2, 1, 0xf5} // PEXT
 	depositBits = vexOp{3, 2, 1, 0xf5} // PDEP
 	rotateRight = vexOp{3, 3, 1, 0xf0} // RORX
+)
+
+// Loads, stores, and loads that fill a whole vector with copies, by size in bytes.
+var (
+	vloads   = map[int]vexOp{8: {2, 1, 0, 0x7e}, 16: {0, 1, 0, 0x10}, 32: {0, 1, 0, 0x10}}
+	vstores  = map[int]vexOp{8: {1, 1, 0, 0xd6}, 16: {0, 1, 0, 0x11}, 32: {0, 1, 0, 0x11}}
+	vrepeats = map[int]vexOp{8: {1, 2, 0, 0x59}, 16: {1, 2, 0, 0x5a}, 32: {0, 1, 0, 0x10}}
 )
 
 // Opcodes of 64-bit instructions between a register and an operand.
@@ -88,6 +92,11 @@ func (a *assembler) vex(op vexOp, bytes int, dst, src reg, rm operand) {
 		a.code = append(a.code, 0xc4, highDst|0x40|byte(^rm.reg&8)<<2|op.table, op.wide<<7|tail, op.code)
 	}
 	a.operands(dst, rm)
+}
+
+func (a *assembler) vload(bytes int, dst reg, src operand) { a.vex(vloads[bytes], bytes, dst, 0, src) }
+func (a *assembler) vstore(bytes int, dst operand, src reg) {
+	a.vex(vstores[bytes], bytes, src, 0, dst)
 }
 
 func (a *assembler) op64(code byte, r reg, rm operand) {

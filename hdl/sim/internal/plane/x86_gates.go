@@ -33,7 +33,8 @@ func findNextUses(code []Instr) []nextUses {
 // line, it can give up the one whose next use is furthest away, which is optimal.
 type registers struct {
 	*assembler
-	held [vectorRegs]heldPlane
+	held  [vectorRegs]heldPlane
+	saved map[Loc]int32 // when each location was last stored
 }
 
 type heldPlane struct {
@@ -44,7 +45,7 @@ type heldPlane struct {
 
 func (g *Gates) assemble(a *assembler) {
 	a.eachBlock(g.Blocks, func() {
-		r := registers{assembler: a}
+		r := registers{assembler: a, saved: map[Loc]int32{}}
 		for i := range r.held {
 			r.held[i].nextUse = never
 		}
@@ -70,7 +71,7 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 	}
 	src := r.load(first, now)
 	rm := r.plane(blockBase, second)
-	if _, ok := r.find(second); ok || nextSecond-now < soon {
+	if _, ok := r.find(second); ok || nextSecond-now < soon || r.wouldStall(second, now) {
 		rm = direct(r.load(second, now))
 		r.held[rm.reg].nextUse = nextSecond
 	}
@@ -78,13 +79,26 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 
 	dst := src
 	if in.Op != Copy {
-		dst = r.vacate()
+		dst = r.vacate(now)
 		r.vex(vectorOps[in.Op], r.planeBytes, dst, src, rm)
 		r.held[dst] = heldPlane{in.Dst, next.dst, in.Dst < 0}
 	}
 	if in.Op == Copy || in.Dst >= 0 {
-		r.vex(vstore, r.planeBytes, dst, 0, r.plane(blockBase, in.Dst))
+		r.save(in.Dst, dst, now)
 	}
+}
+
+func (r *registers) save(l Loc, src reg, now int32) {
+	r.vstore(r.planeBytes, r.plane(blockBase, l), src)
+	r.saved[l] = now
+}
+
+// wouldStall reports whether l is a poor memory operand. Such an operand is at
+// least two words, and must wait until narrower stores to them have finished.
+func (r *registers) wouldStall(l Loc, now int32) bool {
+	const storesTake = 128 // instructions
+	recent := func(l Loc) bool { at, ok := r.saved[l]; return ok && now-at < storesTake }
+	return r.planeBytes < 16 && (l < Ones || recent(l) || recent(l+1))
 }
 
 // betterFirst reports whether x rather than y should be the operand in a register.
@@ -112,15 +126,15 @@ func (r *registers) find(l Loc) (reg, bool) {
 func (r *registers) load(l Loc, now int32) reg {
 	i, ok := r.find(l)
 	if !ok {
-		i = r.vacate()
-		r.vex(vload, r.planeBytes, i, 0, r.plane(blockBase, l))
+		i = r.vacate(now)
+		r.vload(r.planeBytes, i, r.plane(blockBase, l))
 		r.held[i] = heldPlane{loc: l}
 	}
 	r.held[i].nextUse = now
 	return i
 }
 
-func (r *registers) vacate() reg {
+func (r *registers) vacate(now int32) reg {
 	var best reg
 	for i, h := range &r.held {
 		if h.nextUse > r.held[best].nextUse {
@@ -128,7 +142,7 @@ func (r *registers) vacate() reg {
 		}
 	}
 	if h := r.held[best]; h.unsaved && h.nextUse != never {
-		r.vex(vstore, r.planeBytes, best, 0, r.plane(blockBase, h.loc))
+		r.save(h.loc, best, now)
 	}
 	return best
 }

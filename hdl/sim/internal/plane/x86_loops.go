@@ -62,27 +62,22 @@ const (
 )
 
 // sweep calls body for each vector of the memory's width, with cursor advanced
-// to it, and for each group of rows, given by their first planes.
+// to it, and for each group of rows, given by their first planes. A vector
+// covers several planes if they are narrow.
 func (a *assembler) sweep(r Rows, body func(bytes int, rows []Loc)) {
 	a.eachBlock(r.Blocks, func() {
 		row := r.First
 		for group := range slices.Chunk(r.Select, int(vectorRegs-firstMask)) {
 			var rows []Loc
 			for i, mask := range group {
-				load := vload
-				if a.planeBytes < vectorBytes {
-					load = vload128x2 // so that a vector covers two planes
-				}
-				a.vex(load, vectorBytes, firstMask+reg(i), 0, a.plane(blockBase, mask))
+				a.vex(vrepeats[a.planeBytes], vectorBytes, firstMask+reg(i), 0, a.plane(blockBase, mask))
 				rows, row = append(rows, row), row+Loc(r.Pitch)
 			}
-			whole, rest := r.Width*a.planeBytes/vectorBytes, r.Width*a.planeBytes%vectorBytes
-			if whole > 0 {
-				a.repeat(roundsLeft, cursor, indirect(blockBase, 0), whole, vectorBytes, func() { body(vectorBytes, rows) })
-			}
-			if rest > 0 {
-				a.op64(lea64, cursor, indirect(blockBase, whole*vectorBytes))
-				body(rest, rows)
+			for done, bytes := 0, vectorBytes; bytes >= a.planeBytes; bytes /= 2 {
+				if count := (r.Width*a.planeBytes - done) / bytes; count > 0 {
+					a.repeat(roundsLeft, cursor, indirect(blockBase, done), count, bytes, func() { body(bytes, rows) })
+					done += count * bytes
+				}
 			}
 		}
 	})
@@ -98,18 +93,18 @@ func (r *Read) assemble(a *assembler) {
 		if rows[0] != r.First {
 			a.vex(vor, bytes, sum, sum, a.plane(cursor, r.Dst))
 		}
-		a.vex(vstore, bytes, sum, 0, a.plane(cursor, r.Dst))
+		a.vstore(bytes, a.plane(cursor, r.Dst), sum)
 	})
 }
 
 func (w *Write) assemble(a *assembler) {
 	a.sweep(w.Rows, func(bytes int, rows []Loc) {
-		a.vex(vload, bytes, data, 0, a.plane(cursor, w.Src))
+		a.vload(bytes, data, a.plane(cursor, w.Src))
 		for i, row := range rows {
 			a.vex(vandn, bytes, sum, firstMask+reg(i), a.plane(cursor, row))
 			a.vex(vand, bytes, part, firstMask+reg(i), direct(data))
 			a.vex(vor, bytes, sum, sum, direct(part))
-			a.vex(vstore, bytes, sum, 0, a.plane(cursor, row))
+			a.vstore(bytes, a.plane(cursor, row), sum)
 		}
 	})
 }
