@@ -29,4 +29,3 @@ func (c Config) joinTime() int  { return c.deafTime() + c.Virtual + 1 }
 func (c Config) clearTime() int { return min(c.joinTime(), 4*c.Radius()+c.Virtual-1) }
 
 func (c Config) timerBits() int { return hdl.IndexBits(c.joinTime() + 1) }
-

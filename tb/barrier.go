@@ -49,8 +49,6 @@ func newBarrierBench(dev Device, config barrier.Config, t Traffic) *barrierBench
 func (b *barrierBench) chooseSoftware(medium *netlist.Medium, t Traffic) error {
 	groups := t.Groups
 	switch {
-	case medium.Mapping != nil && groups != 0:
-		return errors.New("groups means nothing with a program, which has its own; remove one of them")
 	case medium.Mapping != nil:
 		b.newSoftware = func(*barrierReference) barrierSoftware {
 			return &programRuns{dice: &b.dice, mapping: medium.Mapping, scripts: make([][]*barrier.Action, medium.Nodes())}

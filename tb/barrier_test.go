@@ -114,9 +114,13 @@ func TestBarrierBadTraffic(t *testing.T) {
 		program barrier.Program
 		want    string
 	}{{nil, "give 1 to 4"}, {barrier.Program{{Barrier: "a"}}, "groups means nothing with a program"}} {
-		traffic := Clean()
-		traffic.Groups, d.Program = 5, c.program
-		if _, err := Simulate(t.Context(), buildMedium(t, d), traffic); err == nil || !strings.Contains(err.Error(), c.want) {
+		d.Program = c.program
+		f := buildMedium(t, d)
+		traffic, err := Workload{Groups: 5}.Over(Clean(), f)
+		if err == nil {
+			_, err = Simulate(t.Context(), f, traffic)
+		}
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -172,5 +176,18 @@ func BenchmarkBarrier32x32(b *testing.B) {
 			traffic.Cycles, traffic.Warmup, traffic.Groups = b.N, 0, 16
 			b.ReportMetric(runMedium(b, f, traffic).CyclesPerSecond, "cycles/s")
 		})
+	}
+}
+
+func TestBarrierBesideAMesh(t *testing.T) {
+	d := netlist.Description{Kind: "mesh", Size: netlist.Size{3, 2}, Barrier: true, Layers: 2, Virtual: 3}
+	f := buildMedium(t, d)
+	if r := runMedium(t, f, Rough()); r.Err() != nil || r.Packets < 100 || barrierFact(r, "barriers") < 100 {
+		t.Errorf("%d packets, %v: %v", r.Packets, r.Facts, r.Err())
+	}
+	cell := slices.IndexFunc(f.Design.Modules, func(m *ir.Module) bool { return m.Name == "weft_mesh_barrier_cell" })
+	noHoldOff(f.Design.Modules[cell])
+	if err := runMedium(t, f, Rough()).Err(); err == nil || !strings.Contains(err.Error(), "release") {
+		t.Errorf("with a fault in the medium: got %v", err)
 	}
 }

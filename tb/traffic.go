@@ -23,7 +23,7 @@ type Traffic struct {
 	Noise   bool    // put junk on inputs whenever the fabric must ignore them
 	Reset   bool    // reset the fabric in mid-run
 
-	Groups int     // of a barrier medium; 0 means one, or under Churn one for each node
+	Groups int     // of a barrier medium with no program; 0 means one, or under Churn one for each node
 	Churn  float64 // share of barrier commands that join or leave a group
 
 	Trace    Source         // replaces Pattern, Load and the lengths

@@ -27,15 +27,16 @@ type Workload struct {
 	BadDest *float64 `key:"bad-dest" arg:"SHARE" min:"0" max:"1" help:"share of packets sent to an endpoint that does not exist"`
 	Reset   *bool    `key:"reset" help:"reset the fabric in mid-run"`
 	Groups  int      `key:"groups" min:"1" max:"4096" help:"barrier medium: groups that synchronise at once"`
+	Churn   *float64 `key:"churn" arg:"SHARE" min:"0" max:"1" help:"barrier medium: share of commands that join or leave a group (default: 0; cosim 0.3)"`
 	Trace   string   `key:"trace" arg:"FILE" help:"replay a CSV file with the columns cycle,src,dst,flits"`
 }
 
-// workloadKeys lists what each bench reads besides cycles, seed and, for a barrier medium, groups.
+// workloadKeys lists what each bench reads besides cycles, seed and, for a barrier medium, what shapes its groups.
 var workloadKeys = map[netlist.Protocol][]string{
 	netlist.Packets:    {"traffic", "load", "packet", "warmup", "stall", "pause", "bad-dest", "reset", "trace"},
 	netlist.Controlled: {"reset"},
 	netlist.Combining:  {"traffic", "load", "warmup", "stall", "reset"},
-	netlist.Barriers:   {"warmup", "bad-dest", "reset"},
+	netlist.Barriers:   {"warmup", "reset"},
 }
 
 // Over returns base, Clean or Rough, with what the workload sets. It refuses
@@ -60,6 +61,7 @@ func (w Workload) Over(base Traffic, f *netlist.Fabric) (Traffic, error) {
 	override(&t.Stall, w.Stall)
 	override(&t.Pause, w.Pause)
 	override(&t.BadDest, w.BadDest)
+	override(&t.Churn, w.Churn)
 	override(&t.Reset, w.Reset)
 	if problems.ErrorOrNil() != nil {
 		return t, problems
@@ -78,9 +80,13 @@ func (w Workload) check(ports netlist.Ports) *multierror.Error {
 	for _, key := range keys.Used(&w) {
 		var err error
 		switch {
-		case key == "cycles" || key == "seed" || key == "groups" && ports.Medium != nil:
-		case key == "groups":
-			err = fmt.Errorf("%s means nothing without a barrier medium; remove it", key)
+		case key == "cycles" || key == "seed":
+		case key == "groups" || key == "churn" || key == "bad-dest" && ports.Protocol == netlist.Barriers:
+			if ports.Medium == nil {
+				err = fmt.Errorf("%s means nothing without a barrier medium; remove it", key)
+			} else if ports.Medium.Mapping != nil {
+				err = fmt.Errorf("%s means nothing with a program, which gives every command; remove one of them", key)
+			}
 		case !slices.Contains(workloadKeys[ports.Protocol], key):
 			err = fmt.Errorf("%s means nothing for a fabric that carries no packets; remove it", key)
 		case w.Trace != "" && slices.Contains([]string{"traffic", "load", "packet", "bad-dest"}, key):
