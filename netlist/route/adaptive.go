@@ -75,14 +75,25 @@ func (n networks) route(q Query) Choice {
 		arrived = arrived.And(level)
 		ports[a.up], ports[a.down] = upwards[i].AndNot(level), upwards[i].Or(level).Not()
 
-		others := n.others(i)
-		if n.vcs < 1<<len(others) {
-			others = nil // the networks then share their channels, and the check finds the cycle
+		vcs[a.up] = n.serving(n.others(i), upwards)
+		if last := len(n.axes) - 1; i < n.fixed && n.fixed == last {
+			// Any of those is safe. But a packet that could turn is held to half of them, so that it
+			// does turn when it meets another that goes its way.
+			here, there := n.ends(q, n.axes[last])
+			vcs[a.up] = hdl.Mux(here.Eq(there), vcs[a.up], n.serving(append(n.others(i), last), upwards))
 		}
-		network := hdl.Vector(len(others), func(bit int) hdl.Signal { return upwards[others[bit]] })
-		vcs[a.up] = hdl.Vector(n.vcs, func(vc int) hdl.Signal { return network.Is(vc % (1 << len(others))) })
 		vcs[a.down] = vcs[a.up]
 	}
 	ports[q.local()] = arrived
 	return Choice{Ports: hdl.Cat(ports...), VCs: vcs}
+}
+
+// serving returns the VCs whose numbers match a packet's directions along some axes. With too few
+// VCs the networks share them all, and the check finds the cycle.
+func (n networks) serving(axes []int, upwards []hdl.Signal) hdl.Signal {
+	if n.vcs < 1<<len(axes) {
+		return hdl.Ones(n.vcs)
+	}
+	network := hdl.Vector(len(axes), func(bit int) hdl.Signal { return upwards[axes[bit]] })
+	return hdl.Vector(n.vcs, func(vc int) hdl.Signal { return network.Is(vc % (1 << len(axes))) })
 }

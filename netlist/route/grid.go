@@ -67,8 +67,8 @@ func (a axis) longest() int {
 }
 
 // DimensionOrder routes on a mesh, torus or hypercube, finishing each axis before the next: XY
-// routing, or E-cube. A packet keeps its VC, which its destination picks, except as the datelines
-// of a torus demand.
+// routing, or E-cube. A packet keeps the VC on which it enters, except as the datelines of a torus
+// demand.
 func DimensionOrder(g *topo.Graph) Scheme { return dimensionOrder(g, func(*ordered) {}) }
 
 // ReverseOrder is [DimensionOrder] from the last axis to the first: YX routing.
@@ -97,8 +97,19 @@ func dimensionOrder(g *topo.Graph, adjust func(*ordered)) Scheme {
 			}
 		}
 		adjust(o)
-		return o.algorithm(vcs, o.route)
+		a := o.algorithm(vcs, o.route)
+		if len(o.axes) == 2 && !o.axes[0].wraps && !o.axes[1].wraps && vcs <= min(o.axes[0].size, o.axes[1].size) {
+			a.Inject = o.byCorner
+		}
+		return a
 	}}
+}
+
+// byCorner lets the router at which a packet turns pick its VC. The links of a plane then carry as
+// even a mix as when the destination picks, and each crossbar needs that turn on one VC only.
+func (o *ordered) byCorner(position, address hdl.Signal) hdl.Signal {
+	first, second := o.axes[0], o.axes[1]
+	return radix{first.size, second.size}.spread(hdl.Cat(o.digit(address, first.index), second.place.of(position)), o.vcs)
 }
 
 func (o *ordered) route(q Query) Choice {

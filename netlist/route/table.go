@@ -1,8 +1,8 @@
 package route
 
 import (
-	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl"
@@ -18,17 +18,17 @@ import (
 // leave no such choice, and a graph that has any needs all it wants.
 func Table(g *topo.Graph) Scheme {
 	rank := ranks(g)
-	shortest := newTables(g, rank, math.MaxInt)
-	s := Scheme{Needs: 1, Wants: 1 + shortest.mostClimbs}
+	s := Scheme{Needs: 1, Wants: 1}
+	for e, f := 0, newForest(g, rank); e < len(g.Endpoints); e++ {
+		f.grow(g.Endpoints[e], math.MaxInt)
+		for _, w := range f.ways {
+			s.Wants = max(s.Wants, 1+w.climbs)
+		}
+	}
 	if slices.ContainsFunc(g.Links(), func(l topo.Link) bool { return !g.TwoWay(l) }) {
 		s.Needs = s.Wants
 	}
-	s.With = func(vcs int) Algorithm {
-		if s.Needs <= vcs && vcs < s.Wants {
-			return newTables(g, rank, vcs-1).algorithm(vcs)
-		}
-		return shortest.algorithm(vcs)
-	}
+	s.With = func(vcs int) Algorithm { return newTables(g, rank, max(vcs, s.Needs)-1).algorithm(vcs) }
 	return s
 }
 
@@ -52,64 +52,22 @@ func ranks(g *topo.Graph) []int {
 
 // tables holds the way from each router to each endpoint.
 type tables struct {
-	graph      *topo.Graph
-	rank       []int
-	entries    [][]entry // by router, then endpoint
-	mostClimbs int
+	graph   *topo.Graph
+	rank    []int
+	entries [][]entry // by router, then endpoint
 }
 
 type entry struct{ port, climbs int16 }
 
-// A way is the best path found so far from a router to the endpoint in hand.
-type way struct {
-	port, hops int
-	climbs     int
-	startsUp   int // 1 if the first link leads up, so that a packet that came down must climb
-	load       int // paths already laid over its links
-}
-
-func (w way) beats(other way) bool {
-	return cmp.Or(w.hops-other.hops, w.climbs-other.climbs, w.startsUp-other.startsUp, w.load-other.load) < 0
-}
-
-// newTables grows a tree of paths towards each endpoint in turn. With two-way links no router is
-// stranded by the limit on climbs: the top reaches everything downwards, and going up is free.
 func newTables(g *topo.Graph, rank []int, limit int) *tables {
-	t := &tables{graph: g, rank: rank, entries: hdl.Each(g.Routers(), func(int) []entry { return make([]entry, len(g.Endpoints)) })}
-	load := hdl.Each(g.Routers(), func(r int) []int { return make([]int, len(g.Out[r])) })
-	ways, senders := make([]way, g.Routers()), make([]int, g.Routers())
-	var found []int
-	for e, sink := range g.Endpoints {
-		for r := range ways {
-			ways[r], senders[r] = way{hops: math.MaxInt32}, 1
-		}
-		ways[sink.Router], found = way{port: sink.Index}, append(found[:0], sink.Router)
-		for i := 0; i < len(found); i++ {
-			next := found[i]
-			rest := ways[next]
-			for _, from := range g.In[next] {
-				if from == topo.Absent || ways[from.Router].hops <= rest.hops {
-					continue
-				}
-				w := way{from.Index, rest.hops + 1, rest.climbs + rest.startsUp, 0, rest.load + load[from.Router][from.Index]}
-				if rank[next] < rank[from.Router] {
-					w.climbs, w.startsUp = rest.climbs, 1
-				}
-				if w.climbs <= limit && w.beats(ways[from.Router]) {
-					if ways[from.Router].hops == math.MaxInt32 {
-						found = append(found, from.Router)
-					}
-					ways[from.Router] = w
-				}
-			}
-		}
-		for _, r := range slices.Backward(found) {
-			w := ways[r]
-			t.entries[r][e], t.mostClimbs = entry{int16(w.port), int16(w.climbs)}, max(t.mostClimbs, w.climbs)
-			if r != sink.Router {
-				load[r][w.port] += senders[r]
-				senders[g.Out[r][w.port].Router] += senders[r]
-			}
+	t := &tables{g, rank, hdl.Each(g.Routers(), func(int) []entry { return make([]entry, len(g.Endpoints)) })}
+	f := newForest(g, rank)
+	// A fixed shuffle balances better than filling one neighbourhood after another.
+	for _, e := range rand.New(rand.NewPCG(1, 1)).Perm(len(g.Endpoints)) {
+		f.grow(g.Endpoints[e], limit)
+		f.balance(limit)
+		for r, w := range f.ways {
+			t.entries[r][e] = entry{int16(w.port), int16(w.climbs)}
 		}
 	}
 	return t
