@@ -84,6 +84,7 @@ func (p *pool) code(phases int) (code [][]plane.Instr, temps int) {
 		}
 		c.breakRings(list)
 		code = append(code, c.code)
+		p.instructions += len(c.code)
 	}
 	return code, c.temps
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/hdl/ir/gate"
@@ -97,12 +98,7 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 
 // layOut places the temporaries, the pools' planes and the deep memories, in that order.
 func (c *compiler) layOut(temps int) error {
-	c.stride = 1
-	for _, p := range c.pools {
-		for c.stride < plane.MaxStride && c.stride*64 < p.lanes {
-			c.stride *= 2
-		}
-	}
+	c.stride = slices.MinFunc([]int{1, 2, plane.MaxStride}, func(a, b int) int { return c.cost(a) - c.cost(b) })
 	wholeLines := func(planes int) int { return divideUp(planes*c.stride, 8) * 8 }
 	c.words = wholeLines(temps)
 	for _, p := range c.pools {
@@ -122,6 +118,16 @@ func (c *compiler) layOut(temps int) error {
 		}
 	}
 	return nil
+}
+
+// cost estimates the time of a cycle with planes of that many words. Wider
+// planes need fewer instructions, but their empty lanes crowd the cache.
+func (c *compiler) cost(stride int) int {
+	total := 0
+	for _, p := range c.pools {
+		total += divideUp(p.lanes, stride*64) * (2*p.instructions + p.planes*stride)
+	}
+	return total
 }
 
 // planReset makes reset a list of words to set, so that no gate pays for it in other cycles.

@@ -26,7 +26,9 @@ type pool struct {
 	level  []int32     // by gate: the first phase that can compute it
 	stores [][]store   // by phase, all but the last
 	commit []store
-	blocks plane.Blocks
+
+	instructions int
+	blocks       plane.Blocks
 }
 
 type boxSlot struct {
@@ -96,7 +98,7 @@ func (c *compiler) countsWithin(m *ir.Module) map[*ir.Module]int {
 // worthPooling weighs, in instructions, count copies of a module flattened into
 // a pool of that many lanes against one copy and the wires to and from it.
 func (c *compiler) worthPooling(m *ir.Module, count, lanes int) bool {
-	const vectorLanes, perWire = 256, 8
+	const vectorLanes, perWire, perPool = 256, 8, 300
 	work := c.work(m)
 	if lanes == 1 { // flattening saves no wires here: the bits would still travel one by one
 		return count > 1 && work > 0
@@ -106,7 +108,7 @@ func (c *compiler) worthPooling(m *ir.Module, count, lanes int) bool {
 		wires += port.Width
 	}
 	flattened := count * divideUp(lanes, vectorLanes) * work
-	return divideUp(count*lanes, vectorLanes)*work+divideUp(count*lanes, 64)*wires*perWire < flattened
+	return divideUp(count*lanes, vectorLanes)*work+divideUp(count*lanes, 64)*wires*perWire+perPool < flattened
 }
 
 // work estimates the instructions that one instance of a module takes.
@@ -121,7 +123,7 @@ func (c *compiler) work(m *ir.Module) int {
 		case ir.Mux, ir.RegQ:
 			total += 3 * n.Width
 		case ir.MemRead:
-			total += n.Width * min(m.Mems[n.Ref].Depth, deepestInPlanes)
+			total += n.Width + m.Mems[n.Ref].Depth // its loops fill their vectors, pooled or not
 		default:
 			total += m.Nodes[n.Args[0]].Width
 		}
