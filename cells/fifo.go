@@ -90,5 +90,5 @@ func (f *FIFO[T]) inRegisters() T {
 func (f *FIFO[T]) inBlockRAM(push, head hdl.Signal) T {
 	f.words = hdl.NewBlockMem(f.In.Data, f.depth)
 	f.words.Write(push, f.write.Q, f.In.Data)
-	return readAhead(f.words, head, head.Eq(f.write.Q), f.In.Data)
+	return readAhead(f.words, head, push.And(head.Eq(f.write.Q)), f.In.Data)
 }
