@@ -16,6 +16,8 @@ func verbs() []verb {
 		genVerb,
 		simVerb,
 		sweepVerb,
+		cosimVerb,
+		regressVerb,
 		infoVerb,
 		routeVerb,
 		reportVerb,

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/weft-hdl/weft/netlist"
+	"github.com/weft-hdl/weft/verilator"
+)
+
+var cosimVerb = verb{
+	name:    "cosim",
+	summary: "Run the Verilog under Verilator in lock step with the Go model",
+	examples: []string{
+		"omega --size 16",
+		"mesh --size 4x4 --cycles 1e6 --seed 7",
+		"crossbar --size 8 --rtl netlist --vcd waves.vcd",
+	},
+	traffic: true,
+	options: func() action { return new(cosimOptions) },
+}
+
+type cosimOptions struct {
+	verilator.Source
+	VCD string `key:"vcd" arg:"FILE" help:"write a waveform of every signal of the Verilog"`
+}
+
+func (o *cosimOptions) run(ctx context.Context, c *call) error {
+	f, err := c.build(ctx)
+	if err != nil {
+		return err
+	}
+	t, err := verilator.Traffic(ctx, f, c.workload)
+	if err != nil {
+		return err
+	}
+	source, err := o.Read(f)
+	if err != nil {
+		return err
+	}
+	t.Progress = func(cycle int) {
+		netlist.ReportProgress(ctx, netlist.Progress{Task: "co-simulating", Done: int64(cycle), Total: int64(t.Cycles)})
+	}
+	var result *verilator.Result
+	err = c.write(o.VCD, func(waves io.Writer) error {
+		stop := spin(ctx, "building with Verilator")
+		model, err := verilator.BuildFabric(ctx, f, verilator.Options{RTL: source, Trace: waves, Cycles: t.Cycles})
+		if stop(); err != nil {
+			return err
+		}
+		defer model.Close()
+		result, err = model.Cosim(ctx, f, t)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	var facts []netlist.Fact
+	if o.RTL != "" {
+		facts = append(facts, netlist.Fact{Key: "rtl", Value: source.Modules()})
+	}
+	if result.Err != nil {
+		result.Err = result.Waveform.Attach(result.Err, f.Description.Name+".failure.vcd")
+		facts = append(facts, netlist.Fact{Key: "failure", Value: result.Err.Error()})
+	}
+	return errors.Join(c.print(result, facts...), failed(result.Err))
+}
+
+// spin shows a task of unknown length until stop is called.
+func spin(ctx context.Context, task string) (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(100 * time.Millisecond):
+				netlist.ReportProgress(ctx, netlist.Progress{Task: task})
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}

@@ -1,0 +1,131 @@
+// Package verilate turns Verilog and a C++ driver into a program, with
+// Verilator, and caches the result by content.
+package verilate
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/tb/tool"
+)
+
+// A Recipe is all that decides what is built.
+type Recipe struct {
+	Source
+	// Ports are those that the top module must have, besides clock and reset.
+	Ports []ir.Port
+	// Driver is the C++ main program. The model's class is Vtop, from "Vtop.h".
+	Driver string
+	// Flags are further options of Verilator.
+	Flags []string
+	// Optimize holds the C++ compiler's options for code that runs every cycle.
+	Optimize string
+}
+
+// A Program is a built recipe. Close it when done.
+type Program struct {
+	tool.Program
+	workspace string
+}
+
+// Close gives the program up. Its copy in the cache stays.
+func (p *Program) Close() error { return os.RemoveAll(p.workspace) }
+
+//go:embed build.mk
+var makefile []byte
+
+// Build returns the program of a recipe, from the cache if it is there.
+func (c Cache) Build(ctx context.Context, r Recipe) (*Program, error) {
+	version, err := Version(ctx)
+	if err != nil {
+		return nil, err
+	}
+	workspace, err := c.workspace()
+	if err != nil {
+		return nil, err
+	}
+	b := builder{r, c, toolchain{version, runtime.GOOS, runtime.GOARCH, makefile}, filepath.Join(workspace, "build")}
+	p := &Program{tool.Program{Name: filepath.Join(workspace, "model")}, workspace}
+	err = c.fetch(ctx, "model", Key(b.toolchain, r), p.Name, func() error { return b.build(ctx, p.Name) })
+	if err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+// Version returns what the Verilator on PATH says of itself.
+func Version(ctx context.Context) (string, error) {
+	return tool.Verilator.Run(ctx, "", "--version")
+}
+
+// toolchain is the part of every cache key that no recipe states.
+type toolchain struct {
+	Verilator, OS, Arch string
+	Makefile            []byte
+}
+
+type builder struct {
+	Recipe
+	cache     Cache
+	toolchain toolchain
+	dir       string
+}
+
+func (b builder) build(ctx context.Context, program string) error {
+	defer os.RemoveAll(b.dir)
+	flags := slices.Concat([]string{"--cc", "--prefix", "Vtop", "--Mdir", "..", "-Wno-fatal", "-Wno-lint", "-Wno-style"}, b.Flags)
+	if err := b.verilate(ctx, filepath.Join(b.dir, "rtl"), flags...); err != nil {
+		return err
+	}
+	if err := b.checkPorts(); err != nil {
+		return err
+	}
+	if err := b.writeUnits(); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(b.dir, "Makefile"), makefile, 0o666); err != nil {
+		return err
+	}
+	if err := b.fetchRuntime(ctx); err != nil {
+		return err
+	}
+	if err := b.make(ctx, "model"); err != nil {
+		return err
+	}
+	return os.Rename(filepath.Join(b.dir, "model"), program)
+}
+
+var runtimePart = regexp.MustCompile(`(?m)^\s+verilated\w*`)
+
+// fetchRuntime gets Verilator's library, which takes longer to compile than a
+// small model does. It is built once for each set of parts that models ask for.
+func (b builder) fetchRuntime(ctx context.Context) error {
+	classes, err := os.ReadFile(filepath.Join(b.dir, "Vtop_classes.mk"))
+	if err != nil {
+		return err
+	}
+	key := Key(b.toolchain, runtimePart.FindAll(classes, -1))
+	return b.cache.fetch(ctx, "runtime", key, filepath.Join(b.dir, "runtime.a"), func() error { return b.make(ctx, "runtime") })
+}
+
+func (b builder) make(ctx context.Context, target string) error {
+	// Verilator's rules refuse a CURDIR with spaces, though they use only relative paths.
+	cmd, err := tool.Make.Command(ctx, b.dir, "-s", "-j", strconv.Itoa(runtime.GOMAXPROCS(0)),
+		"CURDIR=.", "OBJCACHE=", "OPTIMIZE="+b.Optimize, target)
+	if err != nil {
+		return err
+	}
+	// The options of a make that started us are not meant for this one, and a
+	// killed compiler's temporary files should go with the folder.
+	cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "TMPDIR=.")
+	output, err := cmd.CombinedOutput()
+	return tool.Make.Explain(ctx, string(output), err)
+}
