@@ -21,7 +21,7 @@ func (t topology) candidates(d *Description, g *topo.Graph) ([]routing, error) {
 	})
 	switch {
 	case len(allowed) == 0 || d.Routing == Table && !fits:
-		return nil, fmt.Errorf("the %s is above the limit of %s endpoints with table routing; make it smaller",
+		return nil, fmt.Errorf("%s: that is above the limit of %s endpoints with table routing; make it smaller",
 			g.Name, keys.Grouped(MaxTableEndpoints))
 	case d.Routing == "" || slices.ContainsFunc(allowed, named(d.Routing)):
 		return allowed, nil
@@ -34,7 +34,7 @@ func (t topology) candidates(d *Description, g *topo.Graph) ([]routing, error) {
 	if d.Multicast {
 		with = " with multicast"
 	}
-	return nil, fmt.Errorf("routing %s does not suit the %s%s; use %s", d.Routing, g.Name, with, strings.Join(names, " or "))
+	return nil, fmt.Errorf("routing %s does not suit the %s%s; the choices are: %s", d.Routing, g.Name, with, strings.Join(names, ", "))
 }
 
 func named(name Routing) func(routing) bool { return func(r routing) bool { return r.name == name } }

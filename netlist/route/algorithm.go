@@ -80,8 +80,8 @@ func Ports(g *topo.Graph) []int {
 
 // A Scheme is a way to route on one graph, with the number of VCs still open.
 type Scheme struct {
-	// Needs is the fewest VCs that are sure to be safe, and Wants the fewest that also keep every
-	// path as short as the scheme can make it.
+	// Needs is the fewest VCs that are sure to be safe, and Wants the fewest on which the scheme
+	// also keeps its paths short.
 	Needs, Wants int
 	// With returns the algorithm for any number of VCs. It is the check's part to refuse too few.
 	With func(vcs int) Algorithm

@@ -34,7 +34,7 @@ func (e *DeadlockError) Forwarded() bool {
 func (e *DeadlockError) Error() string {
 	const shown = 32
 	var b strings.Builder
-	fmt.Fprintf(&b, "deadlock: packets can wait for each other in this cycle of %d channels:", len(e.Cycle))
+	b.WriteString("deadlock: in this cycle of channels, a packet on each can wait for the next:")
 	for i, w := range e.Cycle {
 		switch {
 		case i < shown-1 || i == len(e.Cycle)-1:

@@ -9,24 +9,29 @@ import (
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
+// worthwhileVCs is the most that a table wants. The few paths that would climb further are made a
+// little longer, which costs far less than more buffers in every router.
+const worthwhileVCs = 4
+
 // Table routes on any graph, by a table in each router's position.
 //
 // The routers are ranked by their distance to a central one, so that each link leads up or down. A
 // cycle of channels must somewhere turn from down to up, and a packet that does so climbs to the
-// next VC. With the VCs that the scheme wants, every path is a shortest one. With fewer, paths
-// have fewer such turns and grow longer, down to up*/down* routing on one VC. One-way links may
-// leave no such choice, and a graph that has any needs all it wants.
+// next VC. With enough VCs every path is a shortest one. With fewer, paths have fewer such turns and
+// grow longer, down to up*/down* routing on one VC. One-way links may leave no such choice, so a
+// graph that has any needs enough for shortest paths.
 func Table(g *topo.Graph) Scheme {
-	rank := ranks(g)
-	s := Scheme{Needs: 1, Wants: 1}
-	for e, f := 0, newForest(g, rank); e < len(g.Endpoints); e++ {
+	rank, enough := ranks(g), 1
+	oneWay := slices.ContainsFunc(g.Links(), func(l topo.Link) bool { return !g.TwoWay(l) })
+	for e, f := 0, newForest(g, rank); e < len(g.Endpoints) && (oneWay || enough < worthwhileVCs); e++ {
 		f.grow(g.Endpoints[e], math.MaxInt)
 		for _, w := range f.ways {
-			s.Wants = max(s.Wants, 1+w.climbs)
+			enough = max(enough, 1+w.climbs)
 		}
 	}
-	if slices.ContainsFunc(g.Links(), func(l topo.Link) bool { return !g.TwoWay(l) }) {
-		s.Needs = s.Wants
+	s := Scheme{Needs: 1, Wants: min(enough, worthwhileVCs)}
+	if oneWay {
+		s.Needs, s.Wants = enough, enough
 	}
 	s.With = func(vcs int) Algorithm { return newTables(g, rank, max(vcs, s.Needs)-1).algorithm(vcs) }
 	return s
