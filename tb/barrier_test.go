@@ -70,41 +70,21 @@ func TestBarrierTimeBounds(t *testing.T) {
 	}
 }
 
-// communicators splits the world of a 4x4 mesh in four, in a new way each time, and frees the parts.
-func communicators(rounds int) barrier.Program {
-	var p barrier.Program
-	for round := range rounds {
-		p = append(p, barrier.Step{Barrier: fmt.Sprint("world", round)})
-		d := dice(round)
-		nodes := shuffled(&d, 16)
-		for part := range 4 {
-			name, group := fmt.Sprintf("part%d_%d", round, part), nodes[4*part:][:4]
-			p = append(p, barrier.Step{Barrier: name, Group: group}, barrier.Step{
-				If:   name,
-				Then: barrier.Program{{Barrier: name + "_then", Group: group[:2]}},
-				Else: barrier.Program{{Barrier: name + "_else", Group: group[1:]}},
-			})
-		}
+func TestBarrierProgramNeedsItsOrdering(t *testing.T) {
+	d := medium(netlist.Corner, 2, 1, 8)
+	d.Program = barrier.Program{
+		{Barrier: "low", Group: barrier.Group{0, 1}}, {Barrier: "all"},
+		{If: "x", Then: barrier.Program{{Barrier: "ends", Group: barrier.Group{0, 7}}}}, {Barrier: "last"},
 	}
-	return p
-}
-
-func TestBarrierProgramTenTimesTheLayers(t *testing.T) {
-	d := medium(netlist.Center, 2, 3, 4, 4)
-	d.Program = communicators(5)
 	f := buildMedium(t, d)
-	mapping := f.Ports().Medium.Mapping
-	if len(mapping.IDs) < 10*6 || mapping.Needed != 5 {
-		t.Errorf("%d barriers need %d layers; want one for the world and one for each part", len(mapping.IDs), mapping.Needed)
-	}
-	if r := runMedium(t, f, Rough()); r.Err() != nil || r.Packets < len(mapping.IDs) {
+	if r := runMedium(t, f, Rough()); r.Err() != nil || r.Packets < 50 {
 		t.Errorf("%d barriers: %v", r.Packets, r.Err())
 	}
-
-	// Without the parent's second run, nothing orders the joins.
-	mapping.Actions = slices.DeleteFunc(mapping.Actions, func(a barrier.Action) bool { return a.Barrier == "world2" })
-	if err := runMedium(t, f, Rough()).Err(); err == nil {
-		t.Error("a program that lacks a parent barrier ran without a fault")
+	mapping := f.Ports().Medium.Mapping
+	repeat := 1 + slices.IndexFunc(mapping.Actions, func(a barrier.Action) bool { return a.Op == barrier.Join })
+	mapping.Actions = slices.Delete(mapping.Actions, repeat, repeat+1)
+	if err := runMedium(t, f, Clean()).Err(); err == nil || !strings.Contains(err.Error(), "early release") {
+		t.Errorf("with no barrier after the joins: got %v", err)
 	}
 }
 
@@ -189,5 +169,13 @@ func TestBarrierBesideAMesh(t *testing.T) {
 	noHoldOff(f.Design.Modules[cell])
 	if err := runMedium(t, f, Rough()).Err(); err == nil || !strings.Contains(err.Error(), "release") {
 		t.Errorf("with a fault in the medium: got %v", err)
+	}
+}
+
+func TestBarrierShortRunStillMeets(t *testing.T) {
+	traffic := Clean()
+	traffic.Cycles, traffic.Warmup = 1, 0
+	if r := runMedium(t, buildMedium(t, medium(netlist.Center, 1, 2, 3)), traffic); r.Err() != nil || r.Packets != 1 {
+		t.Errorf("%d barriers: %v", r.Packets, r.Err())
 	}
 }

@@ -79,10 +79,12 @@ func (g *randomGroups) next(node int, stopping bool) (barrierCommand, bool) {
 	}
 	id, open := g.oldest(own)
 	switch {
-	case stopping && !open:
+	case stopping && open:
+		return barrierCommand{op: barrier.Arrive, id: id}, true
+	case stopping && (g.tickets > 0 || len(own) == 0):
 		return barrierCommand{}, false
-	case stopping:
-		return barrierCommand{id: id}, true
+	case stopping: // however short the run, one group meets
+		return g.open(own[0]), true
 	case g.chance(g.bad):
 		return g.odd(own), true
 	case len(own) == 0 || len(own) < mostGroups && g.chance(g.churn/2):
@@ -95,10 +97,15 @@ func (g *randomGroups) next(node int, stopping bool) (barrierCommand, bool) {
 		return barrierCommand{op: barrier.Leave, id: id}, true
 	}
 	if !open {
-		g.tickets++
-		g.opened[id] = opening{g.tickets, g.reference.barriers[id].round + 1}
+		return g.open(id), true
 	}
-	return barrierCommand{id: id}, true
+	return barrierCommand{op: barrier.Arrive, id: id}, true
+}
+
+func (g *randomGroups) open(id int) barrierCommand {
+	g.tickets++
+	g.opened[id] = opening{g.tickets, g.reference.barriers[id].round + 1}
+	return barrierCommand{op: barrier.Arrive, id: id}
 }
 
 func (g *randomGroups) oldest(ids []int) (oldest int, found bool) {
