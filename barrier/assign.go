@@ -69,8 +69,8 @@ func wayIn(s *site, tenants, parents []*site) (way int, parent *site) {
 	case len(tenants) > 0 && every(tenants, func(t *site) bool { return t.group == s.group }):
 		return sameGroup, nil
 	case !every(tenants, func(t *site) bool { return s.group.within(t.group) }):
-	case returns:
-		return taken, nil // a larger group may find no parent to order its joins
+	case returns && slices.ContainsFunc(tenants, func(t *site) bool { return s.strands(t.group) }):
+		return taken, nil
 	default:
 		return inherit, nil
 	}
@@ -85,6 +85,17 @@ func wayIn(s *site, tenants, parents []*site) (way int, parent *site) {
 		return refill, p
 	}
 	return taken, nil
+}
+
+// strands reports whether a larger group meets again after a barrier, with no
+// parent in between to order its joins. Such a group must keep its ID.
+func (s *site) strands(g *nodeSet) bool {
+	for later := s.next; g != s.group && later != nil && later.order <= g.lastUse; later = later.next {
+		if g.within(later.group) {
+			return g == later.group
+		}
+	}
+	return false
 }
 
 func every(sites []*site, holds func(*site) bool) bool {

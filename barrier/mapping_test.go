@@ -28,7 +28,8 @@ func TestMapNeedsWhatCanBeActiveTogether(t *testing.T) {
 		"split and freed": {Program{
 			meet("a"), meet("b", left...), meet("c", right...), meet("d"), meet("e", even...), meet("f", odd...), meet("g"),
 		}, 3},
-		"alternatives": {Program{{If: "x", Then: Program{meet("a", left...)}, Else: Program{meet("b", odd...)}}}, 1},
+		"a group that returns": {Program{meet("a"), meet("b", left...), meet("c", 0, 1), meet("d"), meet("e", left...), meet("f")}, 2},
+		"alternatives":         {Program{{If: "x", Then: Program{meet("a", left...)}, Else: Program{meet("b", odd...)}}}, 1},
 		"nested alternatives": {Program{{If: "x", Then: Program{meet("a", left...), meet("b", right...)}, Else: Program{
 			{If: "y", Then: Program{meet("c", even...), meet("d", odd...)}, Else: Program{meet("e", 1, 6)}},
 		}}}, 2},

@@ -26,6 +26,7 @@ type site struct {
 	name  string
 	group *nodeSet   // nil for a choice
 	arms  [2][]*site // of a choice
+	next  *site      // the next barrier as written
 	order int        // among all barriers, as written
 
 	id     int
@@ -36,6 +37,7 @@ type site struct {
 type checker struct {
 	groups nodeSets
 	named  map[string]bool
+	last   *site
 	errors *multierror.Error
 }
 
@@ -70,5 +72,10 @@ func (c *checker) barrier(step Step) *site {
 		return nil
 	}
 	g.lastUse = len(c.named)
-	return &site{name: step.Barrier, group: g, order: len(c.named)}
+	s := &site{name: step.Barrier, group: g, order: len(c.named)}
+	if c.last != nil {
+		c.last.next = s
+	}
+	c.last = s
+	return s
 }
