@@ -10,9 +10,12 @@ type layout struct {
 	passed []*site
 }
 
-// assign gives each barrier an ID, in the order of the program.
+// assign gives each barrier an ID, in the order of the program. It gives up once no medium has enough.
 func (l *layout) assign(sites []*site) {
 	for _, s := range sites {
+		if len(l.tenants) > MaxBarriers {
+			return
+		}
 		if s.group == nil {
 			l.branch(s)
 			continue

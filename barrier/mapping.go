@@ -34,17 +34,17 @@ type Choice struct {
 
 // TooFewError says that a program does not fit a medium.
 type TooFewError struct {
-	Needed int
+	Needed int // counted up to MaxBarriers + 1
 	Config Config
 }
 
 func (e *TooFewError) Error() string {
-	remedy := fmt.Sprintf("raise layers × virtual to %d or more", e.Needed)
 	if e.Needed > MaxBarriers {
-		remedy = fmt.Sprintf("no medium has over %d, so add barriers of larger groups, after which layers are reused", MaxBarriers)
+		return fmt.Sprintf("the program needs more virtual layers than the limit of %d: "+
+			"add barriers of larger groups, after which layers are reused", MaxBarriers)
 	}
-	return fmt.Sprintf("the program needs %d virtual layers and the medium has %d × %d = %d: %s",
-		e.Needed, e.Config.Layers, e.Config.Virtual, e.Config.Barriers(), remedy)
+	return fmt.Sprintf("the program needs %d virtual layers and the medium has %d × %d = %d: raise layers × virtual to %[1]d or more",
+		e.Needed, e.Config.Layers, e.Config.Virtual, e.Config.Barriers())
 }
 
 // Map gives each barrier of a program an ID, and adds the joins and leaves.

@@ -91,6 +91,16 @@ func TestMapRefuses(t *testing.T) {
 	}
 }
 
+func TestMapStopsAtTheLimit(t *testing.T) {
+	var p Program
+	for i := range 3 * MaxBarriers {
+		p = append(p, meet(fmt.Sprint(i), i%128, 128+i/128))
+	}
+	if _, err := Map(p, Config{Shape: []int{256}, Layers: 1, Virtual: 1}); err == nil || !strings.Contains(err.Error(), "limit of 4096") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestGroupText(t *testing.T) {
 	var g Group
 	if err := g.UnmarshalText([]byte("0 - 2, 9 1-13/4")); err != nil || !slices.Equal(g, Group{0, 1, 2, 9, 1, 5, 9, 13}) {
