@@ -37,7 +37,7 @@ func (t topology) plan(ctx context.Context, d *Description) (Network, error) {
 	if len(d.Size) == 0 {
 		d.Size = Size{len(g.Endpoints)}
 	}
-	plan, err := d.planRouting(ctx, g, routings)
+	plan, err := d.planRouting(ctx, g.Padded(), routings)
 	if err != nil {
 		return nil, err
 	}

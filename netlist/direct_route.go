@@ -3,7 +3,6 @@ package netlist
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/weft-hdl/weft/netlist/route/multicast"
 	"github.com/weft-hdl/weft/netlist/topo"
@@ -22,19 +21,27 @@ func (n *direct) Route(request RouteRequest) (*Routes, error) {
 	}
 	routes, vcs := &Routes{}, [][]int{}
 	for _, pair := range request.Pairs {
-		routers, used := []int{n.plan.Graph.Endpoints[pair[0]].Router}, []int{}
-		for _, hop := range n.plan.Path(pair[0], pair[1]) {
-			routers, used = append(routers, hop.To.Router), append(used, hop.VC)
-		}
+		routers, used := n.follow(pair)
 		path := m.path(pair, routers)
 		routes.Paths, vcs = append(routes.Paths, path), append(vcs, used)
 		routes.add(m.wires(path))
 	}
-	routes.Facts = append(m.legend(), Fact{"vcs", vcs})
+	if routes.Facts = m.legend(); !n.description.Multicast { // whose senders pick their own VCs
+		routes.Facts = append(routes.Facts, Fact{"vcs", vcs})
+	}
 	if n.plan.Adaptive {
 		routes.Facts = append(routes.Facts, Fact{"note", "each path is one of several that a packet may take"})
 	}
 	return routes, nil
+}
+
+// follow returns the routers on a pair's way, and the VC of each link between them.
+func (n *direct) follow(pair Pair) (routers, vcs []int) {
+	routers, vcs = []int{n.plan.Graph.Endpoints[pair[0]].Router}, []int{}
+	for _, hop := range n.plan.Path(pair[0], pair[1]) {
+		routers, vcs = append(routers, hop.To.Router), append(vcs, hop.VC)
+	}
+	return routers, vcs
 }
 
 func (r *Routes) add(wires []int) {
@@ -69,10 +76,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 		var destinations []int
 		var ordered [][]int
 		for _, i := range places[source] {
-			routers := []int{m.Endpoints[source].Router}
-			for _, hop := range n.plan.Path(source, pairs[i][1]) {
-				routers = append(routers, hop.To.Router)
-			}
+			routers, _ := n.follow(pairs[i])
 			destinations, ordered = append(destinations, pairs[i][1]), append(ordered, routers)
 		}
 		measure := func(name string, routers [][]int) treeCost {
@@ -166,5 +170,5 @@ func (m routeMap) wires(paths ...[]int) []int {
 			}
 		}
 	}
-	return slices.Clip(wires)
+	return wires
 }

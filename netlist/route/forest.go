@@ -1,7 +1,6 @@
 package route
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -24,7 +23,7 @@ type way struct {
 	port, hops int
 	climbs     int // turns from down to up
 	startsUp   int // 1 if the first link leads up, so that a packet that came down must climb
-	cost       int
+	cost       int // the sum of the squares of its links' loads
 }
 
 const unreached = math.MaxInt32
@@ -36,8 +35,8 @@ func newForest(g *topo.Graph, rank []int) *forest {
 
 // via returns the way that takes one link and then follows the next router's.
 func (f *forest) via(from topo.Port, next int) way {
-	rest, load := f.ways[next], f.load[from.Router][from.Index]
-	w := way{from.Index, rest.hops + 1, rest.climbs + rest.startsUp, 0, rest.cost + load*load}
+	rest := &f.ways[next]
+	w := way{from.Index, rest.hops + 1, rest.climbs + rest.startsUp, 0, rest.cost}
 	if f.rank[next] < f.rank[from.Router] {
 		w.climbs, w.startsUp = rest.climbs, 1
 	}
@@ -61,7 +60,7 @@ func (f *forest) grow(sink topo.Port, limit int) {
 				continue
 			}
 			w, best := f.via(from, next), &f.ways[from.Router]
-			if w.climbs <= limit && cmp.Or(w.hops-best.hops, w.climbs-best.climbs, w.startsUp-best.startsUp) < 0 {
+			if w.climbs <= limit && (w.hops < best.hops || 2*w.climbs+w.startsUp < 2*best.climbs+best.startsUp) {
 				if best.hops == unreached {
 					f.order = append(f.order, from.Router)
 				}
@@ -88,7 +87,8 @@ func (f *forest) balance(limit int) {
 			if to == topo.Absent || f.ways[to.Router].hops != best.hops-1 {
 				continue
 			}
-			if w := f.via(topo.Port{Router: r, Index: port}, to.Router); w.cost < best.cost && w.climbs+behind[r][w.startsUp] <= limit {
+			w, load := f.via(topo.Port{Router: r, Index: port}, to.Router), f.load[r][port]
+			if w.cost += load * load; w.cost < best.cost && w.climbs+behind[r][w.startsUp] <= limit {
 				*best = w
 			}
 		}

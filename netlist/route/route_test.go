@@ -43,7 +43,7 @@ func randomGraph(seed uint64, n, further int, oneWay bool) *topo.Graph {
 	if oneWay {
 		return must(topo.Custom(n, nil, links))
 	}
-	return must(topo.Custom(n, links, nil))
+	return must(topo.Custom(n, links, nil)).Padded()
 }
 
 // examples returns every scheme at small and awkward sizes.
