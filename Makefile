@@ -2,9 +2,11 @@
 # make test     every test; installs the outside programs that are missing
 # make lint     go vet and golangci-lint
 # make qor      area and clock rate on FPGAs, beside the best open cores
+# make regress  co-simulations of every kind and mode
+# make bench    the simulator against Verilator, and against the binary in BOOKSIM
 # make dist     release archives for Linux, macOS and Windows, in dist/
 
-.PHONY: build tools test lint qor dist clean
+.PHONY: build tools test lint qor regress bench dist clean
 .DELETE_ON_ERROR:
 
 build:
@@ -22,6 +24,14 @@ lint: .tools/golangci-lint-2.12/.installed
 
 qor: .tools/yosys-0.69/.installed tools
 	PATH="$(CURDIR)/$(<D)/bin:$$PATH" go run ./tb/yosys/qor $(ARGS)
+
+regress: build tools
+	./weft regress verilator/regress/all.yaml $(ARGS)
+
+CASES = verilator/bench/meshes.yaml
+
+bench: .tools/verilator-5.052/.installed build
+	PATH="$(CURDIR)/$(<D)/bin:$$PATH" go run ./verilator/bench $(ARGS) $(CASES)
 
 # Measurements depend on a tool's version, so those tools come from conda-forge,
 # each into a folder of its own that is named NAME-VERSION.

@@ -25,7 +25,7 @@ func Check(ctx context.Context, cell hdl.Cell, bench Bench) error {
 	if err != nil {
 		return err
 	}
-	m, err := Build(ctx, d, Options{Lint: true, Cycles: shortRun})
+	m, err := Build(ctx, d, Options{Lint: true, Cycles: ShortRun})
 	if err != nil {
 		return err
 	}

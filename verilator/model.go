@@ -53,8 +53,8 @@ type Model struct {
 	coverage        *Coverage
 }
 
-// shortRun is about the most cycles that do not repay an optimised build.
-const shortRun = 20_000
+// ShortRun is about the most cycles that do not repay an optimised build.
+const ShortRun = 20_000
 
 //go:embed native/driver.cpp
 var driver string
@@ -78,7 +78,7 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 		Flags:    []string{"--x-assign", "unique", "--x-initial", "unique"},
 		Optimize: "-O1",
 	}
-	if 0 < o.Cycles && o.Cycles <= shortRun {
+	if 0 < o.Cycles && o.Cycles <= ShortRun {
 		recipe.Optimize = "-O0"
 	}
 	if o.Trace != nil {
