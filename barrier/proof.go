@@ -1,6 +1,10 @@
 package barrier
 
-import "github.com/weft-hdl/weft/hdl"
+import (
+	"fmt"
+
+	"github.com/weft-hdl/weft/hdl"
+)
 
 // Proof is a medium under watch, for a prover to give any commands to. It
 // asserts that no release is early: a round's first release finds every member
@@ -30,6 +34,13 @@ func NewProof(c Config) *Proof {
 		return proofRound{hdl.NewReg(hdl.Bits(c.Nodes())), hdl.NewReg(hdl.Bits(c.Nodes()))}
 	})
 	return p
+}
+
+// Proof implements hdl.Provable, for a medium small enough to prove in seconds.
+func (m *Medium) Proof() hdl.Proof {
+	c := Config{Shape: []int{min(m.config.Nodes(), 3)}, Layers: 1, Virtual: min(m.config.Virtual, 2), Corner: m.config.Corner}
+	subject := fmt.Sprintf("barrier medium, a line of %d with %d barriers on one layer", c.Nodes(), c.Virtual)
+	return hdl.Proof{Subject: subject, Harness: NewProof(c)}
 }
 
 // Build follows the groups and rounds from the ports alone.

@@ -31,16 +31,38 @@ var (
 	criticalPath = regexp.MustCompile(`(?s)Critical path report for clock.*?ns routing\n`)
 )
 
+// CheckFit returns an error if that many LUTs or flip-flops are too many to place.
+func CheckFit(cells int) error {
+	if cells > hx8kCells {
+		return fmt.Errorf("the design needs about %d logic cells and an iCE40 HX8K has %d; time a smaller one, or one router",
+			cells, hx8kCells)
+	}
+	return nil
+}
+
+// Time returns the size and the clock rate of a design on an iCE40.
+func Time(ctx context.Context, design *ir.Design) (*Counts, *Timing, error) {
+	if _, err := tool.NextpnrICE40.Find(); err != nil {
+		return nil, nil, err
+	}
+	n, err := Synthesize(ctx, design, ICE40, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer n.Close()
+	timing, err := n.PlaceAndRoute(ctx, Seeds)
+	return &n.Counts, timing, err
+}
+
 // PlaceAndRoute times an iCE40 netlist with a register on every port. The
 // registers are added after mapping, so they change nothing inside. In a kept
 // folder it leaves path.txt, the critical path.
 func (n *Netlist) PlaceAndRoute(ctx context.Context, seeds int) (*Timing, error) {
-	switch need := max(n.Logic, n.FlipFlops); {
-	case n.Family != ICE40 || seeds < 1:
+	if n.Family != ICE40 || seeds < 1 {
 		return nil, errors.New("place and route takes an ice40 netlist and one seed or more")
-	case need > hx8kCells:
-		return nil, fmt.Errorf("the design needs at least %d logic cells and an HX8K has %d; time a smaller one, or one router",
-			need, hx8kCells)
+	}
+	if err := CheckFit(max(n.Logic, n.FlipFlops)); err != nil {
+		return nil, err
 	}
 	if err := n.write("harness.v", registeredPorts(n.design.Top())); err != nil {
 		return nil, err

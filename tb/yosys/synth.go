@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-hdl/weft/emit/area"
 	"github.com/weft-hdl/weft/emit/verilog"
 	"github.com/weft-hdl/weft/hdl/ir"
 )
@@ -40,6 +41,7 @@ type Counts struct {
 // matched by the start of their names.
 type flow struct {
 	target             verilog.Target
+	unit               string
 	synth, then        string
 	logic              map[string]int
 	flipFlop, blockRAM string
@@ -47,6 +49,7 @@ type flow struct {
 
 var flows = map[Family]flow{
 	Xilinx: {
+		unit:   "lut6",
 		target: verilog.Xilinx, synth: "synth_xilinx -flatten -noiopad -noclkbuf", flipFlop: "FD", blockRAM: "RAMB",
 		logic: map[string]int{
 			"LUT": 1, "SRL": 1, "RAM32M": 4, "RAM64M": 4, "RAM32X1S": 1, "RAM64X1S": 1, "RAM128X1S": 2, "RAM256X1S": 4,
@@ -54,26 +57,41 @@ var flows = map[Family]flow{
 		},
 	},
 	ICE40: {
+		unit:   "lut4",
 		target: verilog.ICE40, synth: "synth_ice40", flipFlop: "SB_DFF", blockRAM: "SB_RAM",
 		logic: map[string]int{"SB_LUT4": 1},
 	},
 	ECP5: {
+		unit:  "lut4",
 		synth: "synth_ecp5", flipFlop: "TRELLIS_FF", blockRAM: "DP16KD",
 		logic: map[string]int{"LUT4": 1, "CCU2C": 2, "TRELLIS_DPR16X4": 6},
 	},
 	Gates: {
+		unit:  "gates",
 		synth: "synth -flatten", then: "dffunmap; abc -g AND,NAND,OR,NOR; opt_clean", flipFlop: "$_DFF_", blockRAM: "$mem",
 		logic: map[string]int{"$_AND_": 1, "$_NAND_": 1, "$_OR_": 1, "$_NOR_": 1, "$_NOT_": 1},
 	},
 }
 
-// ParseFamily returns the family of a name.
-func ParseFamily(name string) (Family, error) {
-	family := Family(strings.ToLower(name))
-	if _, ok := flows[family]; !ok {
-		return "", fmt.Errorf("cannot synthesise for %q: use xilinx, ice40, ecp5 or gates", name)
+// Unit names what Counts.Total counts.
+func (f Family) Unit() string { return flows[f].unit }
+
+// Total returns the LUTs, or under Gates the gates as package area counts them.
+func (c Counts) Total() int {
+	if c.Family == Gates {
+		return c.Logic + area.GatesPerBit*c.FlipFlops
 	}
-	return family, nil
+	return c.Logic
+}
+
+// Count returns the size of a design in a family.
+func Count(ctx context.Context, design *ir.Design, family Family) (*Counts, error) {
+	n, err := Synthesize(ctx, design, family, "")
+	if err != nil {
+		return nil, err
+	}
+	n.Close()
+	return &n.Counts, nil
 }
 
 // Netlist is a synthesised design. Close it when done.
@@ -86,9 +104,8 @@ type Netlist struct {
 // Synthesize maps a design to a family. If keep names a folder, the Verilog,
 // the scripts, the cell counts (cells.txt) and the netlist (netlist.v) stay there.
 func Synthesize(ctx context.Context, design *ir.Design, family Family, keep string) (*Netlist, error) {
-	family, err := ParseFamily(string(family))
-	if err != nil {
-		return nil, err
+	if _, ok := flows[family]; !ok {
+		return nil, fmt.Errorf("cannot synthesise for %q: use xilinx, ice40, ecp5 or gates", family)
 	}
 	w, err := newWorkspace(design, flows[family].target, keep)
 	if err != nil {
