@@ -25,7 +25,7 @@ var areaVerb = verb{
 }
 
 type areaOptions struct {
-	Synth yosys.Family `key:"synth" values:"xilinx ice40 ecp5 gates" help:"add Yosys's own count"`
+	Synth yosys.Family `key:"synth" values:"xilinx|ice40|ecp5|gates" help:"add Yosys's own count"`
 	PnR   bool         `key:"pnr" help:"add nextpnr's clock rate on an iCE40 HX8K"`
 	CSV   string       `key:"csv" arg:"[FILE]" help:"write a table: of the modules, or of the fabrics if there are several"`
 }

@@ -16,10 +16,12 @@ func verbs() []verb {
 		genVerb,
 		simVerb,
 		sweepVerb,
+		areaVerb,
 		cosimVerb,
 		regressVerb,
 		infoVerb,
 		routeVerb,
+		proveVerb,
 		reportVerb,
 		vetVerb,
 	}
