@@ -59,6 +59,7 @@ func (inst *instance) countLane(b *bank, l lane, read int) {
 	case b.kind == register:
 		inst.left.flipFlops++
 	default:
-		inst.left.memoryBits += b.depth
+		words, _ := b.reachable(inst.value)
+		inst.left.memoryBits += words
 	}
 }

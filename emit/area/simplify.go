@@ -145,10 +145,12 @@ func (c *circuit) rebuilt(value func(gate.Lit) gate.Lit) *circuit {
 	banks, lanes := map[*bank]*bank{}, map[*gate.Lit]lane{}
 	for i := 0; i < len(pending); i++ {
 		p := pending[i]
+		depth, fixed := p.reachable(value)
 		if banks[p.bank] == nil {
-			b := &bank{owner: p.owner, kind: p.kind, depth: p.depth, reads: make([]port, len(p.reads))}
+			b := &bank{owner: p.owner, kind: p.kind, depth: depth, reads: make([]port, len(p.reads))}
 			for _, w := range p.writes {
-				b.writes = append(b.writes, port{cp.copy(w.enable), cp.copyAll(w.addr)})
+				b.writes = append(b.writes, cp.copyPort(w, fixed))
+				cp.to.claim(p.owner)
 			}
 			banks[p.bank], cp.to.banks = b, append(cp.to.banks, b)
 		}
@@ -158,7 +160,7 @@ func (c *circuit) rebuilt(value func(gate.Lit) gate.Lit) *circuit {
 			b.lanes = append(b.lanes, lanes[identity])
 		}
 		if b.reads[p.read].addr == nil {
-			b.reads[p.read].addr = cp.copyAll(p.reads[p.read].addr)
+			b.reads[p.read] = cp.copyPort(p.reads[p.read], fixed)
 		}
 		lanes[identity].out[p.read] = cp.copy(p.out[p.read])
 	}

@@ -84,7 +84,7 @@ func Prove(ctx context.Context, design *ir.Design, effort Effort) (*Verdict, err
 	}
 	for _, engine := range engines {
 		// The engines refuse a model that has been simplified to no state at all.
-		log, err := w.run(ctx, abc, "-c", readModel+"scorr; dc2; addflop; strash; "+engine)
+		log, err := w.run(ctx, abc, "-c", readModel+"dc2; "+engine)
 		switch frames := number(abcBounded, log); {
 		case err != nil:
 			return nil, err
