@@ -38,7 +38,7 @@ func (n barrierMesh) Cell() hdl.Cell {
 	ports := n.Ports()
 	return &barrierMeshCell{
 		Endpoints: ports.Format.Endpoints(ports.Endpoints), N: n.medium.Ports(),
-		packets: n.Network.Cell().(streamCell), barriers: barrier.NewMedium(n.medium.Config),
+		packets: n.Network.Cell().(StreamCell), barriers: barrier.NewMedium(n.medium.Config),
 	}
 }
 
@@ -73,17 +73,11 @@ func (n barrierMesh) Drawing() Drawing {
 	return drawing
 }
 
-// streamCell is the top cell of a packet fabric.
-type streamCell interface {
-	hdl.Cell
-	Streams() switches.Endpoints
-}
-
 type barrierMeshCell struct {
 	switches.Endpoints
 	N []barrier.Port
 
-	packets  streamCell
+	packets  StreamCell
 	barriers *barrier.Medium
 }
 

@@ -87,3 +87,12 @@ func (f Format) Endpoints(n int) Endpoints {
 
 // Streams returns the ports, so that a cell can hold any fabric that embeds them.
 func (e Endpoints) Streams() Endpoints { return e }
+
+// Into joins the ports of two children. The id of the one is the destination of the other.
+func (p Egress) Into(next Ingress) {
+	hdl.Drive(next.Valid, p.Valid)
+	hdl.Drive(next.Last, p.Last)
+	hdl.Drive(next.Payload, p.Payload)
+	hdl.Drive(next.Dest, p.ID)
+	hdl.Drive(p.Ready, next.Ready)
+}
