@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/hdl/ir"
 )
 
 // Check co-simulates a new cell, for use in a test:
@@ -93,7 +94,7 @@ func (m *Model) offers() map[int]handshake {
 	ins, outs := m.inputs.flags(), m.outputs.flags()
 	offers := map[int]handshake{}
 	for i, in := range m.inputs.slots {
-		for _, name := range append(guardNames(in.Name), in.Name) {
+		for _, name := range append(ir.GuardNames(in.Name), in.Name) {
 			stem, isValid := strings.CutSuffix(name, "valid")
 			if valid, ready := ins[name], outs[stem+"ready"]; isValid && valid != nil && ready != nil {
 				offers[i] = handshake{valid, ready}

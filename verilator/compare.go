@@ -3,7 +3,8 @@ package verilator
 import (
 	"bytes"
 	"cmp"
-	"strings"
+
+	"github.com/weft-hdl/weft/hdl/ir"
 )
 
 // flags returns the one-bit ports by name.
@@ -23,33 +24,11 @@ func (f frame) guards() []*slot {
 	flags := f.flags()
 	guards := make([]*slot, len(f.slots))
 	for i, s := range f.slots {
-		for _, name := range guardNames(s.Name) {
+		for _, name := range ir.GuardNames(s.Name) {
 			guards[i] = cmp.Or(guards[i], flags[name])
 		}
 	}
 	return guards
-}
-
-// guardNames returns the names that a port's valid signal may have, nearest
-// first: out_data_x goes with out_data_valid or out_valid, m0_axis_tlast with
-// m0_axis_tvalid, and n0_error with n0_done.
-func guardNames(port string) []string {
-	if strings.HasSuffix(port, "valid") || strings.HasSuffix(port, "ready") || strings.Contains(port, "credit") {
-		return nil
-	}
-	var names []string
-	if stem, ok := strings.CutSuffix(port, "error"); ok {
-		names = append(names, stem+"done")
-	}
-	for end := len(port); end > 0; end-- {
-		if port[end-1] == '_' {
-			names = append(names, port[:end]+"valid", port[:end]+"tvalid")
-		}
-	}
-	if strings.HasPrefix(port, "data") {
-		names = append(names, "valid")
-	}
-	return names
 }
 
 // differences returns the outputs on which two frames disagree. Payload counts

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"path/filepath"
+
+	"github.com/weft-hdl/weft/tb"
 )
 
 var genVerb = verb{
@@ -22,7 +24,7 @@ func (o *genOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	files, err := f.Verilog()
+	files, err := tb.Project(ctx, f)
 	if err != nil {
 		return err
 	}

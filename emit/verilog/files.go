@@ -70,8 +70,10 @@ func (files Files) Write(dir string) error {
 
 // earlier returns the files in dir that an earlier run wrote and this one replaces or outdates.
 func (files Files) earlier(dir string) ([]string, error) {
-	marked := func(data []byte) bool { // Git may have changed the line ends
-		return bytes.HasPrefix(data, []byte(strings.TrimSpace(mark(files.Top()))))
+	marked := func(data []byte) bool {
+		const lead = 16 // room for the comment sign, and for the first line of a FuseSoC core
+		mark := []byte(Mark(files.Top()))
+		return bytes.Contains(data[:min(len(data), lead+len(mark))], mark)
 	}
 	var names []string
 	rerun := false

@@ -62,6 +62,8 @@ const (
 	Out
 )
 
+func (d Dir) String() string { return [...]string{"input", "output"}[d] }
+
 // Port is an input or output of a module.
 type Port struct {
 	Name  string

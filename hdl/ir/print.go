@@ -10,7 +10,7 @@ func (m *Module) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "module %s\n", m.Name)
 	for _, p := range m.Ports {
-		fmt.Fprintf(&b, "  %s %s:%d = v%d\n", [...]string{"in", "out"}[p.Dir], p.Name, p.Width, p.Node)
+		fmt.Fprintf(&b, "  %s %s:%d = v%d\n", p.Dir, p.Name, p.Width, p.Node)
 	}
 	for id, n := range m.Nodes {
 		fmt.Fprintf(&b, "  v%d:%d = %v", id, n.Width, n.Op)

@@ -1,6 +1,7 @@
 package throttle_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"testing"
@@ -40,7 +41,11 @@ func Example_emit() {
 		log.Fatal(err)
 	}
 	fmt.Println(files.Names()) // files.Write("rtl") writes them
-	fmt.Println(area.Estimate(design).FlipFlops, "flip-flops")
+	size, err := area.Estimate(context.Background(), design)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(size.FlipFlops, "flip-flops")
 	// Output:
 	// [throttle.v throttle.f]
 	// 2 flip-flops
