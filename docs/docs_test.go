@@ -45,7 +45,7 @@ func TestTheTutorialQuotesTheExamples(t *testing.T) {
 }
 
 func TestLinksLeadToFiles(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	link := regexp.MustCompile(`\]\(([^)#: ]+)(#[^)]*)?\)`)
 	for _, page := range append(glob(t, "*.md"), "../README.md") {
 		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
