@@ -44,6 +44,9 @@ func (o *ordered) twoWayVCs(q Query, a axis) (up, down hdl.Signal) {
 	}
 	here, there := o.ends(q, a)
 	middle := a.size / 2
+	// Around each dateline one class is crowded, so a packet that stays there takes the other.
+	nearZero := func(x hdl.Signal) hdl.Signal { return x.Below(a.size - a.size/4).Implies(x.Below((a.size + 2) / 4)) }
+	either = hdl.Mux(nearZero(here).Eq(nearZero(there)), hdl.Mux(nearZero(here), lower, upper), either)
 	passes := func(zero, opposite hdl.Signal) hdl.Signal {
 		return hdl.Mux(zero, upper, hdl.Mux(opposite, lower, either))
 	}
