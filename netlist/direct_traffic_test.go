@@ -2,12 +2,17 @@ package netlist_test
 
 import (
 	"fmt"
+	"io"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
 	"github.com/weft-hdl/weft/tb"
 )
@@ -126,6 +131,68 @@ func TestAdaptiveRoutingSpreadsTranspose(t *testing.T) {
 		traffic.Pattern, traffic.Load = "transpose", 1.75*xyBound
 		if got, idle := runDirect(t, f, traffic).LatencyMean, directFact(f.Info().Facts, "zero_load_latency").(float64); got > 3*idle {
 			t.Errorf("%s is saturated: %.1f cycles against %.1f", routing, got, idle)
+		}
+	}
+}
+
+// wireWatcher notes the wires of a drawing that flits cross.
+type wireWatcher struct {
+	*sim.Sim
+	places [][]ir.Place
+	used   map[int]bool
+}
+
+func (w wireWatcher) Step() error {
+	for wire, places := range w.places {
+		if slices.ContainsFunc(places, func(p ir.Place) bool { return w.At(p) != 0 }) {
+			w.used[wire] = true
+		}
+	}
+	return w.Sim.Step()
+}
+
+type onePacket struct{ entry *tb.Entry }
+
+func (o *onePacket) Next() (tb.Entry, error) {
+	if entry := o.entry; entry != nil {
+		o.entry = nil
+		return *entry, nil
+	}
+	return tb.Entry{}, io.EOF
+}
+
+func TestDirectHardwareTakesThePrintedPath(t *testing.T) {
+	for _, fabric := range []string{"mesh size=5x3", "torus size=5x3 unidirectional", "fattree size=27", "ccc size=24", "star size=5"} {
+		f := plannedDirect(t, fabric)
+		var err error
+		if f.Design, err = hdl.Elaborate("watched", f.Cell()); err != nil {
+			t.Fatal(err)
+		}
+		model, err := sim.Compile(f.Design)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pair := netlist.Pair{f.Ports().Endpoints - 1, 1}
+		routes, err := f.Route(netlist.RouteRequest{Pairs: []netlist.Pair{pair}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		watcher, want := wireWatcher{Sim: model.New(), used: map[int]bool{}}, map[int]bool{}
+		for i, wire := range f.Drawing().Wires {
+			if wire.Activity == nil {
+				break // the wires of a fat tree's endpoints
+			}
+			if watcher.places = append(watcher.places, wire.Activity(f.Design)); slices.Contains(routes.Marks.Paths[0], i) {
+				want[i] = true
+			}
+		}
+		traffic := tb.Clean()
+		traffic.Trace, traffic.Cycles, traffic.Warmup = &onePacket{&tb.Entry{Src: pair[0], Dst: pair[1], Flits: 2}}, 50, 0
+		if _, err := tb.Run(t.Context(), watcher, f, traffic); err != nil {
+			t.Fatal(err)
+		}
+		if len(want) == 0 || !maps.Equal(watcher.used, want) {
+			t.Errorf("%s: flits crossed wires %v, want %v", fabric, watcher.used, want)
 		}
 	}
 }
