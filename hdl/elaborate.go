@@ -147,7 +147,7 @@ func (e *elaboration) intern(m *ir.Module, base string, s *scope) *ir.Module {
 	e.taken[m.Name] = true
 	e.distinct[key] = m
 	e.design.Modules = append(e.design.Modules, m)
-	e.depends[m] = Each(len(m.Ports), func(i int) []int { return m.Depends(m.Ports[i].Node) })
+	e.depends[m] = m.PortDepends()
 	return m
 }
 

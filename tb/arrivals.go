@@ -61,7 +61,8 @@ func newArrivals(b *packetBench) (*arrivals, error) {
 	} else if !b.multicast {
 		return nil, errors.New("broadcast traffic needs a fabric built with multicast")
 	}
-	a.gapScale = 1 / math.Log1p(-2*t.Load/float64(t.MinFlits+t.MaxFlits))
+	a.gapScale = -math.Ln2 / math.Log1p(-2*t.Load/float64(t.MinFlits+t.MaxFlits))
+	a.gapScale = min(a.gapScale, endless/128)
 	a.next, a.wheel = make([]int, count), make([]uint64, wheelCycles*len(a.due))
 	for source := range count {
 		if a.next[source] = endless; t.Load > 0 && b.relays.of(source) == nil {
@@ -74,7 +75,7 @@ func newArrivals(b *packetBench) (*arrivals, error) {
 
 // schedule draws the gap that a Bernoulli trial in every cycle would leave.
 func (a *arrivals) schedule(source int) {
-	a.next[source] += 1 + int(min(math.Log(a.dice.fraction())*a.gapScale, endless))
+	a.next[source] += 1 + int(a.dice.tosses()*a.gapScale)
 	a.wake(source)
 }
 

@@ -32,6 +32,25 @@ func (d *dice) fraction() float64 { return float64(d.word()>>11+1) / (1 << 53) }
 
 func (d *dice) chance(p float64) bool { return p > 0 && d.fraction() <= p }
 
+// logSteps holds log2 from 1 to 2, in steps of 1/256 and in units of 2^-32.
+var logSteps = func() (steps [257]uint64) {
+	for i := range steps {
+		steps[i] = uint64(math.Log2(1+float64(i)/256) * (1 << 32))
+	}
+	return steps
+}()
+
+// tosses returns -log2 of a fraction, to five decimals: how long a fair coin
+// keeps showing heads, as a real number. It is several times quicker than math.Log.
+func (d *dice) tosses() float64 {
+	word := d.word() | 1
+	zeros := bits.LeadingZeros64(word)
+	mantissa := word << (zeros & 63) << 1
+	step, between := mantissa>>56, mantissa<<8>>40
+	log := logSteps[step] + (logSteps[step+1]-logSteps[step])*between>>24
+	return float64(int64(uint64(zeros+1)<<32-log)) / (1 << 32)
+}
+
 // odds is a chance in units of 2^-16.
 type odds uint16
 

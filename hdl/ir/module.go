@@ -139,27 +139,3 @@ type Place struct {
 	Path []int // indexes into Module.Instances, from the top down
 	Node ID
 }
-
-// Depends returns the indexes of the input ports that reach a node within a
-// cycle, in ascending order.
-func (m *Module) Depends(id ID) []int {
-	var ports []int
-	seen := map[ID]bool{}
-	var visit func(ID)
-	visit = func(id ID) {
-		if seen[id] {
-			return
-		}
-		seen[id] = true
-		n := &m.Nodes[id]
-		if n.Op == Input {
-			ports = append(ports, n.Ref)
-		}
-		for _, arg := range n.Args {
-			visit(arg)
-		}
-	}
-	visit(id)
-	slices.Sort(ports)
-	return ports
-}
