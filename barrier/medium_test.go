@@ -233,7 +233,7 @@ func TestPulsesKeepThePhase(t *testing.T) {
 		for s := model.New(); err == nil && s.Cycle() < 30; {
 			err = s.Step()
 		}
-		if err == nil || !strings.Contains(err.Error(), "in_phase") {
+		if err == nil || !strings.Contains(err.Error(), "phase_kept") {
 			t.Errorf("%s cut: got %v", pulse, err)
 		}
 	}

@@ -12,9 +12,9 @@ func (c Config) waveLayout() Wave { return Wave{hdl.Bits(c.Layers), hdl.Bits(min
 
 // front is a cell's share of the waves of one direction.
 type front struct {
-	layers  hdl.Reg[hdl.Signal]
-	phase   hdl.Reg[hdl.Signal] // the virtual layer that is passing
-	inPhase hdl.Assertion
+	layers    hdl.Reg[hdl.Signal]
+	phase     hdl.Reg[hdl.Signal] // the virtual layer that is passing
+	phaseKept hdl.Assertion
 }
 
 func (c Config) newFront() front {
@@ -33,7 +33,7 @@ func (f *front) relay(layers, source hdl.Signal, from []Wave, period int, locked
 		pulse = pulse.Or(w.Pulse)
 	}
 	f.phase.Next(hdl.When(pulse.Not(), f.phase.Q.Plus(1)))
-	f.inPhase = hdl.Assert(locked.Implies(pulse.Eq(f.phase.Q.Is(period - 1))))
+	f.phaseKept = hdl.Assert(locked.Implies(pulse.Eq(f.phase.Q.Is(period - 1))))
 	return Wave{f.layers.Q, f.phase.Q.None()}
 }
 

@@ -4,7 +4,7 @@ size: 4x4
 layers: 1
 virtual: 3
 program:
-  - barrier: loaded
+  - barrier: loaded # no group means all nodes
   - {barrier: top, group: 0-7}
   - {barrier: bottom, group: 8-15}
   - barrier: exchanged
