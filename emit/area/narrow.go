@@ -37,6 +37,9 @@ func heldAt(ports []port, place int, value func(gate.Lit) gate.Lit) (gate.Lit, b
 			continue
 		}
 		v := value(p.addr[place])
+		if !v.IsConst() && v.Gate() == p.enable.Gate() { // it matters only while the enable is set
+			v ^= p.enable.Not()
+		}
 		if !v.IsConst() || held != notCopied && v != held {
 			return 0, false
 		}

@@ -45,7 +45,37 @@ func (c *circuit) costs(modules int) []cost {
 			costs[b.owner].memoryBits += float64(len(b.lanes) * b.depth)
 		}
 	}
+	for _, copied := range c.copiedAddressBits() {
+		costs[copied].flipFlops++
+	}
 	return costs
+}
+
+// copiedAddressBits returns the owner of each flip-flop that Yosys adds. It
+// takes a read address's register into the memory, and if that register has an
+// enable, the original stays beside the copy.
+func (c *circuit) copiedAddressBits() []owner {
+	var owners []owner
+	places, copied := c.places(), map[gate.Lit]bool{}
+	enableOf := func(l gate.Lit) gate.Lit {
+		if p, ok := places[l]; ok && p.kind == register {
+			return p.writes[0].enable
+		}
+		return gate.True
+	}
+	for _, b := range c.banks {
+		for _, r := range b.reads {
+			if slices.ContainsFunc(r.addr, func(l gate.Lit) bool { return enableOf(l) == gate.True || enableOf(l) != enableOf(r.addr[0]) }) {
+				continue
+			}
+			for _, l := range r.addr {
+				if !copied[l] {
+					copied[l], owners = true, append(owners, b.owner)
+				}
+			}
+		}
+	}
+	return owners
 }
 
 // mapping is a circuit on its way to a technology: pure logic, with the inputs of state as outputs.

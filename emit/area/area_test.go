@@ -1,0 +1,208 @@
+package area
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/hdl/hdltest"
+	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/hdl/ir/eval"
+	"github.com/weft-hdl/weft/hdl/ir/gate"
+)
+
+// formula is a cell of one input and one output.
+type formula struct {
+	X, Y     hdl.Signal
+	children []*formula
+	f        func(c *formula) hdl.Signal
+}
+
+func newFormula(in, out int, f func(c *formula) hdl.Signal) *formula {
+	return &formula{X: hdl.In(hdl.Bits(in)), Y: hdl.Out(hdl.Bits(out)), f: f}
+}
+
+func (c *formula) Build() { hdl.Drive(c.Y, c.f(c)) }
+
+// through passes a value through n instances of a child in turn.
+func (c *formula) through(x hdl.Signal, n int, f func(c *formula) hdl.Signal) hdl.Signal {
+	for _, child := range hdl.Replicate(newFormula(x.Width(), x.Width(), f), n) {
+		c.children = append(c.children, child)
+		hdl.Drive(child.X, x)
+		x = child.Y
+	}
+	return x
+}
+
+func delayed(c *formula) hdl.Signal {
+	r := hdl.NewDataReg(c.X)
+	r.Next(c.X)
+	return r.Q
+}
+
+// stored writes the input to a memory of 8 words, under its own low bits.
+func stored(c *formula) hdl.Signal {
+	m := hdl.NewMem(c.X.Slice(7, c.X.Width()), 8)
+	m.Write(c.X.Bit(6), c.X.Slice(0, 3), c.X.Slice(7, c.X.Width()))
+	return hdl.Cat(c.X.Slice(0, 7), m.Read(c.X.Slice(3, 6)))
+}
+
+func elaborate(t *testing.T, cell hdl.Cell) *ir.Design {
+	t.Helper()
+	design, err := hdl.Elaborate("top", cell)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return design
+}
+
+// bothWays estimates a design as one piece, and with its children apart.
+func bothWays(t *testing.T, design *ir.Design) (flat, apart *Report) {
+	t.Helper()
+	flat, err := estimate(t.Context(), design, math.MaxInt)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if apart, err = estimate(t.Context(), design, 0); err != nil {
+		t.Fatal(err)
+	}
+	return flat, apart
+}
+
+func TestGatesOfSmallCircuits(t *testing.T) {
+	for name, c := range map[string]struct {
+		cell *formula
+		want int
+	}{
+		"wires":       {newFormula(4, 4, func(c *formula) hdl.Signal { return c.X }), 0},
+		"inverters":   {newFormula(4, 4, func(c *formula) hdl.Signal { return c.X.Not() }), 4},
+		"a NOR of 8":  {newFormula(8, 1, func(c *formula) hdl.Signal { return c.X.None() }), 7},
+		"an XOR of 2": {newFormula(2, 1, func(c *formula) hdl.Signal { return c.X.Parity() }), 3},
+		"flip-flops":  {newFormula(5, 5, delayed), 5 * 8},
+		"multiplexers and one inverter": {newFormula(21, 10, func(c *formula) hdl.Signal {
+			return hdl.Mux(c.X.Bit(20), c.X.Slice(0, 10), c.X.Slice(10, 20))
+		}), 10*3 + 1},
+		"flip-flops with a reset": {newFormula(5, 5, func(c *formula) hdl.Signal { return hdl.Past(c.X) }), 5 * (8 + 1)},
+	} {
+		if got, _ := bothWays(t, elaborate(t, c.cell)); got.Gates != c.want {
+			t.Errorf("%s: got %d gates, want %d", name, got.Gates, c.want)
+		}
+	}
+}
+
+func TestPruningCrossesInstancesRegistersAndMemories(t *testing.T) {
+	const n, width = 5, 47
+	for name, c := range map[string]struct {
+		child                 func(*formula) hdl.Signal
+		in                    func(hdl.Signal) hdl.Signal
+		outputs               int
+		flipFlops, memoryBits int
+	}{
+		"all registers":      {delayed, same, width, n * width, 0},
+		"constant registers": {delayed, constantAbove(10), width, n * 10, 0},
+		"unread registers":   {delayed, same, 3, n * 3, 0},
+		"all lanes":          {stored, same, width, 0, n * 40 * 8},
+		"constant lanes":     {stored, constantAbove(17), width, 0, n * 10 * 8},
+		"unread lanes":       {stored, same, 9, 0, n * 2 * 8},
+		"unwritten words": {stored, func(x hdl.Signal) hdl.Signal {
+			return hdl.Cat(hdl.Bool(true), x.Slice(1, width))
+		}, width, 0, n * 40 * 4},
+		"no writes": {stored, func(x hdl.Signal) hdl.Signal { return x.AndNot(hdl.Const(width, 1<<6)) }, width, 0, 0},
+	} {
+		flat, apart := bothWays(t, elaborate(t, newFormula(width, c.outputs, func(top *formula) hdl.Signal {
+			return top.through(c.in(top.X), n, c.child).Slice(0, c.outputs)
+		})))
+		for _, got := range []*Report{flat, apart} {
+			if got.FlipFlops != c.flipFlops || got.MemoryBits != c.memoryBits {
+				t.Errorf("%s: got %+v, want %d flip-flops and %d memory bits", name, got.Size, c.flipFlops, c.memoryBits)
+			}
+		}
+	}
+}
+
+func same(x hdl.Signal) hdl.Signal { return x }
+
+func constantAbove(bits int) func(hdl.Signal) hdl.Signal {
+	return func(x hdl.Signal) hdl.Signal { return hdl.Cat(x.Slice(0, bits), hdl.Const(x.Width()-bits, 0x555)) }
+}
+
+func TestEachModuleHasItsOwnGates(t *testing.T) {
+	flat, apart := bothWays(t, elaborate(t, newFormula(40, 1, func(top *formula) hdl.Signal {
+		return top.through(top.X, 3, delayed).All()
+	})))
+	for _, got := range []*Report{flat, apart} {
+		var gates [][2]int
+		for _, m := range got.Modules {
+			gates = append(gates, [2]int{m.Instances, m.Gates})
+		}
+		if diff := cmp.Diff([][2]int{{3, 3 * 40 * 8}, {1, 39}}, gates); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestRandomCircuitsAddUpAndRepeat(t *testing.T) {
+	for seed := range uint64(12) {
+		design := elaborate(t, hdltest.Random(seed, hdltest.Options{Unspecified: true}))
+		flat, apart := bothWays(t, design)
+		for _, report := range []*Report{flat, apart} {
+			var sum Size
+			for _, m := range report.Modules {
+				sum.add(m.Size)
+			}
+			if sum != report.Size || sum.Gates < GatesPerBit*(sum.FlipFlops+sum.MemoryBits) {
+				t.Errorf("seed %d: the modules come to %+v, the total is %+v", seed, sum, report.Size)
+			}
+		}
+		if again, _ := estimate(t.Context(), design, 0); !cmp.Equal(again, apart) {
+			t.Errorf("seed %d gave two estimates", seed)
+		}
+	}
+}
+
+func TestConstantOutputsAreConstantInTheReference(t *testing.T) {
+	checked := 0
+	for seed := range uint64(40) {
+		design := elaborate(t, hdltest.Random(seed, hdltest.Options{}))
+		all := unfold(newLibrary(design, 0).piece(design.Top()))
+		if err := propagate(t.Context(), all); err != nil {
+			t.Fatal(err)
+		}
+		reference, rng := eval.New(design), rand.New(rand.NewPCG(seed, 0))
+		for cycle := range 20 {
+			for i, p := range design.Top().Ports {
+				if p.Dir == ir.In {
+					reference.Set(i, hdltest.Value(rng, p.Width))
+				}
+			}
+			outputs := all[0].outputs
+			for i, p := range design.Top().Ports {
+				for bit := 0; p.Dir == ir.Out && bit < p.Width; bit, outputs = bit+1, outputs[1:] {
+					// A register without reset takes some cycles to get its one value.
+					if claimed := all[0].value(outputs[0]); claimed.IsConst() && cycle >= 10 {
+						if checked++; gate.Lit(reference.Get(i).Bit(bit)) != claimed {
+							t.Fatalf("seed %d, cycle %d: %s[%d] is not %d", seed, cycle, p.Name, bit, claimed)
+						}
+					}
+				}
+			}
+			reference.Step(false)
+		}
+	}
+	if checked == 0 {
+		t.Error("no output was constant")
+	}
+}
+
+func TestACancelledEstimateStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Estimate(ctx, elaborate(t, newFormula(1, 1, delayed))); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
