@@ -166,7 +166,10 @@ func TestAFalsePropertyDoesNotSpoilTheOthers(t *testing.T) {
 
 func TestEveryKindHasASmallStandIn(t *testing.T) {
 	for _, kind := range netlist.Kinds() {
-		d := example(t, kind)
+		d, err := netlist.FromWords(kind.Name + " " + kind.Example)
+		if err != nil {
+			t.Fatal(err)
+		}
 		f, err := netlist.Plan(t.Context(), d)
 		if err != nil {
 			t.Fatal(err)
