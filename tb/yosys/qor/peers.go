@@ -17,7 +17,7 @@ type figures struct {
 
 type row struct {
 	name, fabric string
-	peers        figures // each the best of any peer, under Yosys 0.69; docs/fpga.md names them
+	peers        figures // each the best of any peer, under Yosys 0.69; docs/area.md names them
 }
 
 // alone cuts out an inner router of a 4x4 mesh.
