@@ -125,6 +125,15 @@ func TestPruningCrossesInstancesRegistersAndMemories(t *testing.T) {
 	}
 }
 
+func TestLongDelaysTakeALUTForEach32Cycles(t *testing.T) {
+	for cycles, want := range map[int]int{2: 0, 3: 5, 32: 5, 40: 10} {
+		got, _ := bothWays(t, elaborate(t, newFormula(5, 5, func(top *formula) hdl.Signal { return top.through(top.X, cycles, delayed) })))
+		if got.LUT6 != want || got.LUT4 != 0 {
+			t.Errorf("%d cycles: got %+v, want %d LUT6", cycles, got.Size, want)
+		}
+	}
+}
+
 func same(x hdl.Signal) hdl.Signal { return x }
 
 func constantAbove(bits int) func(hdl.Signal) hdl.Signal {

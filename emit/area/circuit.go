@@ -63,6 +63,32 @@ func (c *circuit) claim(by owner) {
 	}
 }
 
+// fanouts returns for each gate how often outputs, banks and the gates that they need read it.
+func (c *circuit) fanouts() []int32 {
+	fanout := make([]int32, len(c.Gates))
+	read := func(lits ...gate.Lit) {
+		for _, l := range lits {
+			fanout[l.Gate()]++
+		}
+	}
+	read(c.outputs...)
+	for _, b := range c.banks {
+		for _, p := range slices.Concat(b.writes, b.reads) {
+			read(p.enable)
+			read(p.addr...)
+		}
+		for _, l := range b.lanes {
+			read(l.in...)
+		}
+	}
+	for i, g := range slices.Backward(c.Gates) {
+		if fanout[i] > 0 && g.Kind != gate.Leaf {
+			read(g.A, g.B)
+		}
+	}
+	return fanout
+}
+
 // constant returns the one value that a lane is ever given, if value shows
 // that there is no other. What is never written may as well be zero.
 func (b *bank) constant(l lane, value func(gate.Lit) gate.Lit) (gate.Lit, bool) {

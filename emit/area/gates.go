@@ -1,10 +1,6 @@
 package area
 
-import (
-	"slices"
-
-	"github.com/weft-hdl/weft/hdl/ir/gate"
-)
+import "github.com/weft-hdl/weft/hdl/ir/gate"
 
 // gateCells maps logic to AND, OR, NAND and NOR gates and inverters, and returns
 // for each the gate of the graph that it belongs to.
@@ -13,17 +9,7 @@ import (
 // two inputs arrive the same way up. So inverters are needed only where those
 // conditions contradict each other.
 func gateCells(c *circuit) []int {
-	fanout := make([]int32, len(c.Gates))
-	for _, l := range c.outputs {
-		fanout[l.Gate()]++
-	}
-	for i, g := range slices.Backward(c.Gates) {
-		if fanout[i] > 0 && g.Kind != gate.Leaf {
-			fanout[g.A.Gate()]++
-			fanout[g.B.Gate()]++
-		}
-	}
-
+	fanout := c.fanouts()
 	var cells []int
 	phases, both := make(phases, len(c.Gates)), make([]bool, len(c.Gates))
 	invert := func(at int) {

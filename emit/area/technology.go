@@ -48,6 +48,9 @@ func (c *circuit) costs(modules int) []cost {
 	for _, copied := range c.copiedAddressBits() {
 		costs[copied].flipFlops++
 	}
+	for _, shifting := range c.shiftLUTs() {
+		costs[shifting].lut6++
+	}
 	return costs
 }
 
