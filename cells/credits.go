@@ -4,7 +4,7 @@ import "github.com/weft-hdl/weft/hdl"
 
 // Credits tracks, at the sender, the slots in use in a buffer at the far end of
 // a link. Spend takes one, and may be set only while Available is. Refund frees
-// one, which can be spent again in the same cycle.
+// one for the next cycle.
 type Credits struct {
 	Spend, Refund   hdl.Signal
 	Available, Used hdl.Signal
@@ -26,7 +26,7 @@ func NewCredits(slots int) *Credits {
 
 // Build implements hdl.Cell.
 func (c *Credits) Build() {
-	available := Reached(c.used.Q, c.slots).Implies(c.Refund)
+	available := Reached(c.used.Q, c.slots).Not()
 	c.used.Next(UpDown(c.used.Q, c.Spend, c.Refund))
 	hdl.Drive(c.Available, available)
 	hdl.Drive(c.Used, c.used.Q)

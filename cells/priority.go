@@ -27,8 +27,14 @@ func Following(i hdl.Signal, n int) hdl.Signal {
 	return hdl.When(i.Is(n-1).Not(), i.Plus(1))
 }
 
-// NextInTurn keeps the first set bit after the one that is set in last, going round.
-func NextInTurn(bits, last hdl.Signal) hdl.Signal {
-	ahead := bits.And(Above(last))
-	return Lowest(ahead).Or(hdl.When(ahead.None(), Lowest(bits)))
+// Outranked marks the positions that would lose to another set bit, when the
+// positions in early come first, and within each group the lowest. No position's
+// mark depends on its own bit. Early must be a run of the highest positions.
+func Outranked(bits, early hdl.Signal) hdl.Signal {
+	ahead := bits.And(early)
+	return Above(ahead).Or(Above(bits).Or(reversed(Above(reversed(ahead)))).AndNot(early))
+}
+
+func reversed(bits hdl.Signal) hdl.Signal {
+	return hdl.Vector(bits.Width(), func(i int) hdl.Signal { return bits.Bit(bits.Width() - 1 - i) })
 }

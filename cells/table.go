@@ -14,9 +14,12 @@ type Table[T any] struct {
 	storage Storage
 	words   hdl.Mem[T]
 	readAt  hdl.Reg[hdl.Signal]
+	row     []hdl.Reg[T]
+	reader  *Selector[T]
 }
 
-// NewTable returns a table of depth words in a layout.
+// NewTable returns a table of depth words in a layout. [Registers] is for a
+// device with four-input LUTs and no LUT RAM.
 func NewTable[T any](layout T, depth int, storage Storage) *Table[T] {
 	index := hdl.Bits(hdl.IndexBits(depth))
 	return &Table[T]{
@@ -41,10 +44,19 @@ func (t *Table[T]) Fetch(at hdl.Signal) T {
 
 // Build implements hdl.Cell.
 func (t *Table[T]) Build() {
-	if t.storage == BlockRAM {
+	switch t.storage {
+	case Registers:
+		t.row, t.reader = make([]hdl.Reg[T], t.depth), NewSelector(t.In, t.depth, true)
+		hdl.Drive(t.Out, t.reader.Choose(t.ReadNext, hdl.Each(t.depth, func(i int) T {
+			t.row[i] = hdl.NewDataReg(t.In)
+			t.row[i].NextIf(t.Write.And(t.WriteAt.Is(i)), t.In)
+			return t.row[i].Q
+		})))
+		return
+	case BlockRAM:
 		t.words = hdl.NewBlockMem(t.In, t.depth)
 		hdl.Drive(t.Out, readAhead(t.words, t.ReadNext, t.Write.And(t.WriteAt.Eq(t.ReadNext)), t.In))
-	} else {
+	default:
 		t.words, t.readAt = hdl.NewMem(t.In, t.depth), hdl.NewDataReg(t.ReadNext)
 		t.readAt.Next(t.ReadNext)
 		hdl.Drive(t.Out, t.words.Read(t.readAt.Q))

@@ -73,13 +73,10 @@ func (d *Description) routerConfig() *router.Config {
 			Multicast: d.Multicast, MaxPacket: d.MaxPacket,
 		},
 		VCs: d.VCs, Depth: d.Depth, Speedup: d.Speedup,
-		Pipelined: *d.Pipeline == 2, LinkStages: d.LinkStages, BlockRAM: 128,
+		Pipelined: *d.Pipeline == 2, LinkStages: d.LinkStages, LUT4: d.Target == ICE40,
 	}
 	if d.Conflict == Buffer {
 		c.Depth += d.MaxPacket
-	}
-	if d.Target == ICE40 {
-		c.BlockRAM = 32
 	}
 	return c
 }

@@ -76,6 +76,7 @@ func (r *Router) addOutput(port int, link Link, crossings []crossing) {
 	if r.config.Multicast {
 		header.Address = r.config.Narrow(r.Position, header.Address, port)
 	}
+	header.Address = header.Address.Resize(link.Address.Width())
 	hdl.Drive(link.Flit, Flit{valid, header, out.Body})
 }
 

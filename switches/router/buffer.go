@@ -42,30 +42,61 @@ func (c *Config) slot() hdl.Signal { return hdl.Bits(hdl.IndexBits(c.Depth)) }
 
 // Build implements hdl.Cell.
 func (b *flitBuffer) Build() {
-	depth := b.config.Depth
-	nextRead := cells.Following(b.read.Q, depth)
-	b.read.NextIf(b.Pop, nextRead)
-	b.write.NextIf(b.Push, cells.Following(b.write.Q, depth))
-	b.filled.Next(b.Push.Or(b.filled.Q.AndNot(b.Pop.And(nextRead.Eq(b.write.Q)))))
+	nextRead := b.step(b.read, b.Pop)
+	b.step(b.write, b.Push)
+	remains := b.filled.Q.AndNot(b.Pop.And(nextRead.Eq(b.write.Q)))
+	if b.config.fallsThrough() {
+		b.filled.Next(remains.Or(b.Push.And(b.Pop.Implies(b.filled.Q))))
+	} else {
+		b.filled.Next(remains.Or(b.Push))
+	}
 	b.neverOverflows = hdl.Assume(hdl.AllOf(b.Push, b.filled.Q, b.read.Q.Eq(b.write.Q)).Not())
 	hdl.Drive(b.WriteSlot, b.write.Q)
 	hdl.Drive(b.ReadSlot, b.read.Q)
 
+	valid, oldest := b.filled.Q, b.oldest(nextRead)
+	switch {
+	case b.config.Gather:
+		valid = valid.And(b.gathered())
+	case b.config.fallsThrough():
+		valid, oldest = valid.Or(b.Push), hdl.Mux(valid, oldest, b.In)
+	}
+	hdl.Drive(b.Valid, valid)
+	hdl.Drive(b.Out, oldest)
+}
+
+// oldest stores the headers and returns the one at the read pointer.
+func (b *flitBuffer) oldest(nextRead hdl.Signal) Header {
+	depth := b.config.Depth
 	if storage := b.config.storage(depth); storage == cells.BlockRAM {
 		b.deep = cells.NewTable(b.In, depth, storage)
 		b.deep.Store(b.Push, b.write.Q, b.In)
-		hdl.Drive(b.Out, b.deep.Fetch(hdl.Mux(b.Pop, nextRead, b.read.Q)))
-	} else {
-		b.headers = hdl.NewMem(b.In, depth)
-		b.headers.Write(b.Push, b.write.Q, b.In)
-		hdl.Drive(b.Out, b.headers.Read(b.read.Q))
+		return b.deep.Fetch(hdl.Mux(b.Pop, nextRead, b.read.Q))
 	}
+	b.headers = hdl.NewMem(b.In, depth)
+	b.headers.Write(b.Push, b.write.Q, b.In)
+	return b.headers.Read(b.read.Q)
+}
 
-	if b.config.Gather {
-		hdl.Drive(b.Valid, b.filled.Q.And(b.gathered()))
-	} else {
-		hdl.Drive(b.Valid, b.filled.Q)
+// step moves a pointer on if enable is set, and returns the slot after it. Slots
+// can go in any order, so the usual depths have rings of flip-flops, not adders.
+func (b *flitBuffer) step(pointer hdl.Reg[hdl.Signal], enable hdl.Signal) hdl.Signal {
+	q, depth := pointer.Q, b.config.Depth
+	next := cells.Following(q, depth)
+	switch {
+	case depth == 2 && b.config.LUT4:
+		pointer.Next(q.Xor(enable))
+		return q.Not()
+	case depth == 2:
+		other := hdl.NewRegInit(hdl.Bool(true))
+		other.NextIf(enable, q)
+		pointer.NextIf(enable, other.Q.Named("other_slot"))
+		return q.Not()
+	case depth == 4:
+		next = hdl.Cat(q.Bit(1).Not(), q.Bit(0))
 	}
+	pointer.NextIf(enable, next)
+	return next
 }
 
 // gathered is set once the packet in front is whole, or has proved too long to wait for.

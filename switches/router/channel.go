@@ -5,9 +5,10 @@ import (
 	"github.com/weft-hdl/weft/hdl"
 )
 
-// channel is an output VC. It gives itself to one of the lanes that want it, for
-// a whole packet. Request says that the lane in Grant has a flit and that there is
-// room for it; Sent, that the flit has crossed, with that Last and Marked.
+// channel is an output VC. It gives itself to the lanes that want it in turn, for
+// a whole packet each. Request says that the lane in Grant has a flit and that there
+// is room for it; Sent, that the flit crosses, with that Last and Marked. Grant
+// means nothing without Request.
 type channel struct {
 	Want, Grant        hdl.Signal // a bit for each lane that has a turn to it
 	Request            hdl.Signal
@@ -20,11 +21,24 @@ type channel struct {
 	room    int // the free slots that a packet needs to start
 	credits *cells.Credits
 	owner   hdl.Reg[hdl.Signal] // the last lane that was given the channel
-	claimed hdl.Reg[hdl.Signal]
-	ended   hdl.Reg[hdl.Signal] // a cycle late, as Sent is the last signal to settle
+	held    hdl.Reg[hdl.Signal] // by that lane's packet
+	welcome hdl.Reg[hdl.Signal] // the lanes that may be granted: the owner while held, else all
 	asked   hdl.Reg[hdl.Signal] // a reply is due
 
-	sendsOnRequest hdl.Assertion
+	sendsOnRequest, keepsPacketsApart hdl.Assertion
+}
+
+// channelState is what a lane knows of the channel at the end of one of its turns.
+type channelState struct {
+	Free       hdl.Signal // a packet can start on it now
+	Held       hdl.Signal // by this lane's packet
+	Unanswered hdl.Signal // it took a marked flit of this lane, and has had no reply
+	Refused    hdl.Signal // its reply to this lane is a refusal
+}
+
+func (c *Config) channelState() channelState {
+	choice := hdl.Bits(width(c.chooses()))
+	return channelState{choice, choice, hdl.Bits(width(c.replies())), hdl.Bits(width(c.Drop))}
 }
 
 func newChannel(c *Config, port, lanes int) *channel {
@@ -40,8 +54,7 @@ func newChannel(c *Config, port, lanes int) *channel {
 		Sent: hdl.In(bit), Last: hdl.In(bit), Marked: hdl.In(hdl.Bits(width(c.replies()))),
 		Feedback: hdl.In(c.feedback(1)),
 		Lane:     hdl.Each(lanes, func(int) channelState { return hdl.Out(c.channelState()) }),
-		config:   c, slots: slots, room: room, credits: cells.NewCredits(slots),
-		owner: hdl.NewReg(each), claimed: hdl.NewReg(bit), ended: hdl.NewDataReg(bit),
+		config:   c, slots: slots, room: room, credits: cells.NewCredits(slots), held: hdl.NewReg(bit),
 	}
 }
 
@@ -49,43 +62,78 @@ func newChannel(c *Config, port, lanes int) *channel {
 func (ch *channel) Build() {
 	hdl.Drive(ch.credits.Spend, ch.Sent)
 	hdl.Drive(ch.credits.Refund, ch.Credit)
-	held := ch.claimed.Q.AndNot(ch.ended.Q).Named("held")
-	free := ch.credits.Available.AndNot(held)
-	if ch.room > 1 {
-		free = ch.credits.Used.Below(ch.slots - ch.room + 1).AndNot(held)
-	}
-	if ch.config.replies() {
-		// The owner is the reply's way back, so it stays until that has come.
-		ch.asked = hdl.NewReg(hdl.Bits(1))
-		ch.asked.Next(ch.Sent.And(ch.Marked).Or(ch.asked.Q.AndNot(ch.Reply)))
-		free = free.AndNot(ch.asked.Q)
-	}
-	free = free.Named("free")
+	held, opens := ch.held.Q, ch.opens()
+	tail := ch.Sent.And(ch.Last).Named("tail")
+	ch.held.NextIf(ch.Request, tail.Not())
 
-	next := cells.NextInTurn(ch.Want, ch.owner.Q).Named("next")
-	claim := free.And(ch.Want.Any()).Named("claim")
-	request := claim.Or(hdl.AllOf(held, ch.credits.Available, ch.Want.And(ch.owner.Q).Any()))
-	ch.owner.NextIf(claim, next)
-	ch.claimed.Next(held.Or(claim))
-	ch.ended.Next(ch.Sent.And(ch.Last))
-	hdl.Drive(ch.Grant, hdl.Mux(held, ch.owner.Q, next))
-	hdl.Drive(ch.Request, request)
-	ch.sendsOnRequest = hdl.Assume(ch.Sent.Implies(request))
+	var owner, wanted hdl.Signal
+	if ch.config.encodes(len(ch.Lane)) {
+		owner, wanted = ch.grantByNumber()
+	} else {
+		owner, wanted = ch.grantByMask(tail)
+	}
+	hdl.Drive(ch.Request, wanted.And(hdl.Mux(held, ch.credits.Available, opens)))
+	ch.sendsOnRequest = hdl.Assume(ch.Sent.Implies(ch.Request))
+	ch.keepsPacketsApart = hdl.Assert(held.And(ch.Request).Implies(ch.Grant.And(owner).Any()))
 
-	for i, state := range ch.Lane {
-		hdl.Drive(state, ch.stateFor(ch.owner.Q.Bit(i), free, held))
+	for i, lane := range ch.Lane {
+		var state channelState
+		owns := owner.Bit(i)
+		if ch.config.chooses() {
+			state.Free, state.Held = opens.AndNot(held), owns.And(held)
+		}
+		if ch.config.replies() {
+			state.Unanswered = owns.And(ch.asked.Q.AndNot(ch.Reply))
+		}
+		if ch.config.Drop {
+			state.Refused = owns.And(ch.Reply.And(ch.Refused))
+		}
+		hdl.Drive(lane, state)
 	}
 }
 
-func (ch *channel) stateFor(owns, free, held hdl.Signal) (s channelState) {
-	if ch.config.chooses() {
-		s.Free, s.Held = free, owns.And(held)
+// opens is set if a packet could start, were the channel not held.
+func (ch *channel) opens() hdl.Signal {
+	opens := ch.credits.Available
+	if ch.room > 1 {
+		opens = ch.credits.Used.Below(ch.slots - ch.room + 1)
 	}
-	if ch.config.replies() {
-		s.Unanswered = owns.And(ch.asked.Q.AndNot(ch.Reply))
+	if !ch.config.replies() {
+		return opens
 	}
-	if ch.config.Drop {
-		s.Refused = owns.And(ch.Reply.And(ch.Refused))
-	}
-	return s
+	// The owner is the reply's way back, so it stays until that has come.
+	ch.asked = hdl.NewReg(hdl.Bits(1))
+	ch.asked.Next(ch.Sent.And(ch.Marked).Or(ch.asked.Q.AndNot(ch.Reply)))
+	return opens.AndNot(ch.asked.Q)
+}
+
+// grantByMask is the arbiter with the fewest levels of logic. It returns the
+// owner, one-hot, and whether a lane that may have the channel wants it.
+func (ch *channel) grantByMask(tail hdl.Signal) (owner, wanted hdl.Signal) {
+	n := len(ch.Lane)
+	ch.owner, ch.welcome = hdl.NewRegInit(hdl.Const(n, 1)), hdl.NewRegInit(hdl.Ones(n))
+	want := ch.Want.And(ch.welcome.Q)
+	hdl.Drive(ch.Grant, want.AndNot(cells.Outranked(want, cells.Above(ch.owner.Q))))
+	ch.owner.NextIf(ch.Request, ch.Grant)
+	ch.welcome.Next(hdl.Mux(tail, hdl.Ones(n), hdl.Mux(ch.Request, ch.Grant, ch.welcome.Q)))
+	return ch.owner.Q, want.Any()
+}
+
+// grantByNumber grants the same lanes in the fewest six-input LUTs. Its size
+// grows with the square of the lanes.
+func (ch *channel) grantByNumber() (owner, wanted hdl.Signal) {
+	n := len(ch.Lane)
+	bits := hdl.IndexBits(n)
+	ch.owner = hdl.NewReg(hdl.Bits(bits))
+	first := hdl.Mux(ch.held.Q, ch.owner.Q, cells.Following(ch.owner.Q, n)).Named("first")
+	winner := hdl.Select(first, hdl.Each(n, func(start int) hdl.Signal {
+		found := hdl.Const(bits, (start+n-1)%n)
+		for i := start + n - 2; i >= start; i-- {
+			found = hdl.Mux(ch.Want.Bit(i%n), hdl.Const(bits, i%n), found)
+		}
+		return found
+	})...).Named("winner")
+	hdl.Drive(ch.Grant, hdl.Vector(n, winner.Is))
+	ch.owner.NextIf(ch.Request, winner)
+	return hdl.Vector(n, ch.owner.Q.Is), hdl.Mux(ch.held.Q, hdl.Select(ch.owner.Q, ch.Want.Split()...), ch.Want.Any())
 }

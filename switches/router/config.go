@@ -17,7 +17,7 @@ type Config struct {
 	Speedup    bool // a crossbar input for each VC, not for each port
 	Pipelined  bool // route in a cycle of its own
 	LinkStages int  // registers on each link, in both directions
-	BlockRAM   int  // the words from which a memory is a block RAM; 0 for never
+	LUT4       bool // the device has four-input LUTs and no LUT RAM
 }
 
 // Modes say when a packet moves on, and what becomes of one that cannot. With
@@ -38,11 +38,23 @@ type Modes struct {
 // replies reports whether marked flits are answered.
 func (m Modes) replies() bool { return m.Circuit || m.Drop || m.Multicast }
 
+// chooses reports whether a packet's way depends on which channels are free.
+func (c *Config) chooses() bool { return c.Adaptive || c.Drop || c.Detour }
+
 // holdsAtSender reports whether a sender must know a packet's length before it starts.
 func (m Modes) holdsAtSender() bool { return m.Drop || m.Detour }
 
 // hop returns the cycles that a header spends in a router.
 func (c *Config) hop() int { return 1 + width(c.Pipelined) }
+
+// fallsThrough reports whether a header can pass an empty buffer and wait, routed,
+// in a register. That costs no cycle, and where a buffer is flip-flops it takes
+// three levels of logic off the path through the arbiters.
+func (c *Config) fallsThrough() bool { return c.LUT4 && !c.Pipelined && !c.Gather }
+
+// encodes reports whether a choice among n is better made as a number than
+// one-hot. It is where a LUT has six inputs, and so holds a choice of four.
+func (c *Config) encodes(n int) bool { return !c.LUT4 && n <= 6 }
 
 // RoundTrip returns the cycles from spending a credit to spending it again: the
 // depth at which one VC carries a flit in every cycle.
@@ -68,17 +80,13 @@ func (c *Config) Latency(links, flits float64) float64 {
 	return total
 }
 
-// outputVCs returns the number of channels that a port sends on.
-func (c *Config) outputVCs(port int) int {
-	if c.Local[port] {
-		return 1
-	}
-	return c.VCs
-}
-
+// storage says what suits a memory of that many words.
 func (c *Config) storage(words int) cells.Storage {
-	if c.BlockRAM > 0 && words >= c.BlockRAM {
+	switch {
+	case words >= 128 || c.LUT4 && words >= 32:
 		return cells.BlockRAM
+	case c.LUT4:
+		return cells.Registers
 	}
 	return cells.LUTRAM
 }

@@ -14,7 +14,7 @@ type input struct {
 	Body   Body
 
 	depth   int
-	arbiter *cells.RoundRobin
+	arbiter *vcArbiter
 	bodies  *bodyStore[Body]
 }
 
@@ -59,12 +59,15 @@ func (in *input) Build() {
 	pushes := hdl.Vector(n, func(i int) hdl.Signal { return in.Lane[i].Push })
 	taken := hdl.Vector(n, func(i int) hdl.Signal { return in.Lane[i].Offered })
 	if n > 1 {
-		in.arbiter = cells.NewRoundRobin(n)
-		taken = in.arbiter.Arbitrate(taken, hdl.Bool(true))
+		in.arbiter = newVCArbiter(n)
+		passed := in.arbiter.arbitrate(taken, taken.Any())
+		taken = taken.AndNot(passed)
+		for i, l := range in.Lane {
+			hdl.Drive(l.Passed, passed.Bit(i))
+		}
 	}
 	for i, l := range in.Lane {
 		hdl.Drive(l.Taken, taken.Bit(i))
-		hdl.Drive(l.Passed, taken.Bit(i).Not().Resize(l.Passed.Width()))
 	}
 	writer, reader := hdl.Encode(pushes), hdl.Encode(taken).Named("reader")
 	from, to := hdl.Select(reader, in.Lane...), hdl.Select(writer, in.Lane...)
@@ -96,8 +99,9 @@ type output struct {
 	Header          Header
 	Body            Body
 
-	arbiter  *cells.RoundRobin
-	selected hdl.Reg[hdl.Signal]
+	config  *Config
+	arbiter *vcArbiter
+	bodies  *cells.Selector[Body]
 }
 
 // outputSource is an output's ports for one of the inputs that feed it.
@@ -113,7 +117,7 @@ func newOutput(c *Config, channels, sources int) *output {
 		Request: hdl.In(hdl.Bits(channels)), Chosen: hdl.Out(hdl.Bits(channels)), Sent: hdl.In(bit),
 		From:   hdl.Each(sources, func(int) outputSource { return hdl.In(outputSource{bit, c.header(), c.body()}) }),
 		Header: hdl.Out(c.header()), Body: hdl.Out(c.body()),
-		selected: hdl.NewDataReg(hdl.Bits(hdl.IndexBits(sources))),
+		config: c, bodies: cells.NewSelector(c.body(), sources, c.LUT4),
 	}
 }
 
@@ -121,14 +125,51 @@ func newOutput(c *Config, channels, sources int) *output {
 func (out *output) Build() {
 	chosen := out.Request
 	if n := chosen.Width(); n > 1 {
-		out.arbiter = cells.NewRoundRobin(n)
-		chosen = out.arbiter.Arbitrate(out.Request, out.Sent)
+		out.arbiter = newVCArbiter(n)
+		moves := out.Sent
+		if out.config.VCs == 2 {
+			// Of two lanes, the one that lost its input wins it next time, so there is no need to wait for Sent.
+			moves = out.Request.Any()
+		}
+		chosen = chosen.AndNot(out.arbiter.arbitrate(out.Request, moves))
 	}
 	hdl.Drive(out.Chosen, chosen)
 
 	n := len(out.From)
-	source := hdl.Encode(hdl.Vector(n, func(i int) hdl.Signal { return out.From[i].Select })).Named("source")
-	out.selected.Next(source)
-	hdl.Drive(out.Header, hdl.Select(source, hdl.Each(n, func(i int) Header { return out.From[i].Header })...))
-	hdl.Drive(out.Body, hdl.Select(out.selected.Q, hdl.Each(n, func(i int) Body { return out.From[i].Body })...))
+	source := hdl.Vector(n, func(i int) hdl.Signal { return out.From[i].Select })
+	headers := hdl.Each(n, func(i int) Header { return out.From[i].Header })
+	if n > 2 && !out.config.encodes(n) {
+		hdl.Drive(out.Header, hdl.Pick(source, headers...))
+	} else {
+		hdl.Drive(out.Header, hdl.Select(hdl.Encode(source), headers...))
+	}
+	hdl.Drive(out.Body, out.bodies.Choose(hdl.Encode(source), hdl.Each(n, func(i int) Body { return out.From[i].Body })))
+}
+
+// vcArbiter shares a port among its VCs, flit by flit and round robin. It names
+// the losers and not the winner, which takes a level of logic less. Move, which
+// needs a request, passes the priority on from the winner.
+type vcArbiter struct {
+	Request, Move, Outranked hdl.Signal
+
+	after hdl.Reg[hdl.Signal] // which of VCs 1 and up are above the last winner
+}
+
+func newVCArbiter(n int) *vcArbiter {
+	each := hdl.Bits(n)
+	return &vcArbiter{Request: hdl.In(each), Move: hdl.In(hdl.Bits(1)), Outranked: hdl.Out(each), after: hdl.NewReg(hdl.Bits(n - 1))}
+}
+
+func (a *vcArbiter) arbitrate(request, move hdl.Signal) hdl.Signal {
+	hdl.Drive(a.Request, request)
+	hdl.Drive(a.Move, move)
+	return a.Outranked
+}
+
+// Build implements hdl.Cell.
+func (a *vcArbiter) Build() {
+	outranked := cells.Outranked(a.Request, hdl.Cat(hdl.Bool(false), a.after.Q))
+	after := cells.Above(a.Request.AndNot(outranked)).Slice(1, outranked.Width())
+	a.after.Next(hdl.When(a.Move, after).Or(hdl.When(a.Move.Not(), a.after.Q)))
+	hdl.Drive(a.Outranked, outranked)
 }

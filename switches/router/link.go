@@ -28,8 +28,13 @@ type Flit struct {
 
 // Feedback is what a link carries backwards, a bit of each for each VC.
 type Feedback struct {
-	Credit  hdl.Signal // a flit has left the VC's buffer
-	Reply   hdl.Signal // answers the VC's marked flit
+	Credit hdl.Signal // a flit leaves the VC's buffer
+	Answer
+}
+
+// Answer is what comes back for a marked flit.
+type Answer struct {
+	Reply   hdl.Signal
 	Refused hdl.Signal // with Reply: the packet was dropped
 }
 
@@ -52,14 +57,29 @@ func (c *Config) header() Header {
 
 func (c *Config) body() Body { return Body{c.Format.Payload(), hdl.Bits(c.Format.ID)} }
 
-func (c *Config) flit(vcs int) Flit { return Flit{hdl.Bits(vcs), c.header(), c.body()} }
-
-func (c *Config) feedback(vcs int) Feedback {
-	return Feedback{hdl.Bits(vcs), hdl.Bits(vcs * width(c.replies())), hdl.Bits(vcs * width(c.Drop))}
+// flit returns the layout of what travels towards a router, or towards an
+// endpoint, which has one VC and no use for the address.
+func (c *Config) flit(toEndpoint bool) Flit {
+	f := Flit{hdl.Bits(c.VCs), c.header(), c.body()}
+	if toEndpoint {
+		f.Valid, f.Address = hdl.Bits(1), hdl.Bits(0)
+	}
+	return f
 }
 
-func (c *Config) linkIn(vcs int) Link  { return Link{hdl.In(c.flit(vcs)), hdl.Out(c.feedback(vcs))} }
-func (c *Config) linkOut(vcs int) Link { return Link{hdl.Out(c.flit(vcs)), hdl.In(c.feedback(vcs))} }
+func (c *Config) feedback(vcs int) Feedback {
+	return Feedback{hdl.Bits(vcs), Answer{hdl.Bits(vcs * width(c.replies())), hdl.Bits(vcs * width(c.Drop))}}
+}
+
+func (c *Config) linkIn(toEndpoint bool) Link {
+	f := c.flit(toEndpoint)
+	return Link{hdl.In(f), hdl.Out(c.feedback(f.Valid.Width()))}
+}
+
+func (c *Config) linkOut(toEndpoint bool) Link {
+	f := c.flit(toEndpoint)
+	return Link{hdl.Out(f), hdl.In(c.feedback(f.Valid.Width()))}
+}
 
 // ofVC returns one VC's bits.
 func (f Feedback) ofVC(vc int) Feedback {
@@ -73,7 +93,7 @@ func (f Feedback) ofVC(vc int) Feedback {
 
 // beside returns the feedback with that of a further VC added.
 func (f Feedback) beside(next Feedback) Feedback {
-	return Feedback{hdl.Cat(f.Credit, next.Credit), hdl.Cat(f.Reply, next.Reply), hdl.Cat(f.Refused, next.Refused)}
+	return Feedback{hdl.Cat(f.Credit, next.Credit), Answer{hdl.Cat(f.Reply, next.Reply), hdl.Cat(f.Refused, next.Refused)}}
 }
 
 // linkStage delays both directions of a link by a cycle. Credits allow for the
@@ -89,7 +109,7 @@ type linkStage struct {
 
 func newLinkStage(c *Config) *linkStage {
 	return &linkStage{
-		In: c.linkIn(c.VCs), Out: c.linkOut(c.VCs),
+		In: c.linkIn(false), Out: c.linkOut(false),
 		valid: hdl.NewReg(hdl.Bits(c.VCs)), back: hdl.NewReg(c.feedback(c.VCs)),
 		header: hdl.NewDataReg(c.header()), body: hdl.NewDataReg(c.body()),
 	}

@@ -28,7 +28,7 @@ func NewNode(c *Config) *Node {
 		if local {
 			n.ID = append(n.ID, hdl.In(hdl.Bits(c.Format.ID)))
 		} else {
-			n.In[port], n.Out[port] = c.linkIn(c.VCs), c.linkOut(c.VCs)
+			n.In[port], n.Out[port] = c.linkIn(false), c.linkOut(false)
 		}
 	}
 	n.Endpoints = c.Format.Endpoints(len(n.ID))

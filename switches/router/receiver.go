@@ -22,7 +22,7 @@ type receiver struct {
 	due     hdl.Reg[hdl.Signal] // a body follows its header now
 	dueKind hdl.Reg[beatKind]
 	beats   *cells.FIFO[beat]
-	back    hdl.Reg[Feedback]
+	reply   hdl.Reg[hdl.Signal]
 
 	neverOverflows hdl.Assertion
 }
@@ -37,8 +37,8 @@ type beat struct {
 func newReceiver(c *Config) *receiver {
 	kind := beatKind{hdl.Bits(1), hdl.Bits(width(c.Circuit))}
 	return &receiver{
-		In: c.linkIn(1), M: c.Format.Egress(), config: c,
-		due: hdl.NewReg(hdl.Bits(1)), dueKind: hdl.NewDataReg(kind), back: hdl.NewReg(c.feedback(1)),
+		In: c.linkIn(true), M: c.Format.Egress(), config: c,
+		due: hdl.NewReg(hdl.Bits(1)), dueKind: hdl.NewDataReg(kind), reply: hdl.NewReg(c.feedback(1).Reply),
 		beats: cells.NewFIFO(beat{kind, c.body()}, ReceiverSlots, cells.LUTRAM),
 	}
 }
@@ -58,11 +58,6 @@ func (r *receiver) Build() {
 	hdl.Drive(r.M.ID, front.Data.Source)
 	hdl.Drive(front.Ready, r.M.Ready.Or(probe))
 
-	back := hdl.Zero(r.back.Q)
-	back.Credit = front.Fire()
-	if r.config.replies() {
-		back.Reply = r.In.Valid.And(r.In.Marked)
-	}
-	r.back.Next(back)
-	hdl.Drive(r.In.Feedback, r.back.Q)
+	r.reply.Next(hdl.When(r.In.Valid, r.In.Marked.Resize(r.reply.Q.Width())))
+	hdl.Drive(r.In.Feedback, Feedback{front.Fire(), Answer{r.reply.Q, hdl.Zero(r.In.Refused)}})
 }

@@ -39,7 +39,7 @@ func New(c *Config) *Router {
 // Links declares the ports of a router.
 func (c *Config) Links() (in, out []Link) {
 	for port := range c.Local {
-		in, out = append(in, c.linkIn(c.VCs)), append(out, c.linkOut(c.outputVCs(port)))
+		in, out = append(in, c.linkIn(false)), append(out, c.linkOut(c.Local[port]))
 	}
 	return in, out
 }
@@ -98,7 +98,7 @@ func (r *Router) addChannels() {
 		wants[x.Out] = append(wants[x.Out], r.laneOf(x).Want.Bit(x.ofLane))
 	}
 	for port := range r.Out {
-		r.channel = append(r.channel, hdl.Each(r.config.outputVCs(port), func(vc int) *channel {
+		r.channel = append(r.channel, hdl.Each(r.Out[port].Valid.Width(), func(vc int) *channel {
 			want := wants[Channel{port, vc}]
 			if want == nil {
 				return nil

@@ -25,7 +25,7 @@ type sender struct {
 func newSender(c *Config) *sender {
 	return &sender{
 		Position: hdl.In(hdl.Bits(c.PositionBits)), ID: hdl.In(hdl.Bits(c.Format.ID)),
-		S: c.Format.Ingress(), Out: c.linkOut(c.VCs), Token: c.tokenPort(),
+		S: c.Format.Ingress(), Out: c.linkOut(false), Token: c.tokenPort(),
 		config: c, intake: newIntake(c), credits: hdl.Replicate(cells.NewCredits(c.Depth), c.VCs),
 	}
 }
@@ -64,21 +64,19 @@ func (s *sender) Build() {
 
 // step is the ports of a cell in a sender's chain.
 type step struct {
-	In, Out        hdl.Stream[Header]
-	Reply, Refused hdl.Signal
+	In, Out hdl.Stream[Header]
+	Answer
 }
 
 func (c *Config) step() step {
-	back := hdl.In(c.feedback(1))
-	return step{hdl.StreamIn(c.header()), hdl.StreamOut(c.header()), back.Reply, back.Refused}
+	return step{hdl.StreamIn(c.header()), hdl.StreamOut(c.header()), hdl.In(c.feedback(1).Answer)}
 }
 
 // follow joins a child to the end of the chain, and returns the new end. A sender
 // waits for one reply at a time, so its VC does not matter.
 func (s step) follow(headers hdl.Stream[Header], back Feedback) hdl.Stream[Header] {
 	hdl.Connect(s.In, headers)
-	hdl.Drive(s.Reply, back.Reply.Any().Resize(s.Reply.Width()))
-	hdl.Drive(s.Refused, back.Refused.Any().Resize(s.Refused.Width()))
+	hdl.Drive(s.Answer, hdl.Map(back.Answer, func(vcs hdl.Signal) hdl.Signal { return vcs.Any().Resize(min(vcs.Width(), 1)) }))
 	return s.Out
 }
 
