@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -40,7 +41,7 @@ func (s subject) place(err error) error {
 	}
 	var placed *multierror.Error
 	for _, problem := range keys.Split(err) {
-		if !strings.HasPrefix(problem.Error(), s.file) {
+		if _, hasOrigin := errors.AsType[*keys.Problem](problem); !hasOrigin && !strings.HasPrefix(problem.Error(), s.file) {
 			problem = fmt.Errorf("%s: %w", s.file, problem)
 		}
 		placed = multierror.Append(placed, problem)

@@ -73,7 +73,7 @@ func (d Drawing) curves() []curve {
 		bend := 0.2 * seen[ends]
 		seen[ends]++
 		if d.Parts[wire.From].Kind == NodePart && d.Parts[wire.To].Kind == NodePart && crosses(from, to, nodes) {
-			bend += 0.5 - 0.36/math.Sqrt(span.length()+1)
+			bend += 0.55 - 0.36/math.Sqrt(span.length()+1)
 		}
 		curves[i] = straight(from, to)
 		if bend > 0 && from != to {

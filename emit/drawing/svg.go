@@ -35,7 +35,7 @@ const (
 const (
 	ink       = "#24303f"
 	wireColor = "#8b98a9"
-	fadedWire = "#d3d9e1"
+	fadedWire = "#c3cbd6"
 	alarm     = "#d92d20"
 )
 
