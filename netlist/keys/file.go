@@ -70,7 +70,7 @@ func explain(err error) error {
 	case strings.Contains(message, "UTF-"), strings.Contains(message, "control characters"):
 		message += "; save the file as UTF-8 text"
 	case strings.Contains(message, "cannot start any token"), strings.Contains(message, "tab character"):
-		message += "; indent with spaces, not tabs"
+		message += "; indent with spaces, not tabs, and start no line or value with `, @ or %"
 	case strings.Contains(message, "mapping values"), strings.Contains(message, "expected ':'"):
 		message += `; here or just above, write "key: value" with a space after the colon, or start a comment with #`
 	}

@@ -78,7 +78,7 @@ func TestCrossbarMeetsTheHeadOfLineLimit(t *testing.T) {
 // arrivals and a fixed service time, in which the mean wait is ρ(L-1)/2(1-ρ).
 func TestOneEndpointIsAQueue(t *testing.T) {
 	traffic := short()
-	traffic.Cycles = 20000
+	traffic.Cycles = 60000
 	curve := sweepOf(t, mesh(1), traffic, 0.5, 0.8)
 	for _, p := range curve.Points {
 		want := p.Load * 3 / (2 * (1 - p.Load))
@@ -126,11 +126,9 @@ func TestIntervalsHoldTheMean95TimesIn100(t *testing.T) {
 }
 
 func TestAFaultyFabricIsAFailure(t *testing.T) {
-	_, f := compile(t, mesh(3))
-	longer, _ := compile(t, mesh(4)) // it takes destination 3, which the bench expects it to refuse
-	traffic := short()
-	traffic.BadDest = 0.2
-	_, err := Run(t.Context(), longer, f, traffic, Options{})
+	_, ordered := compile(t, mesh(3, 3))
+	reordering, _ := compile(t, netlist.Description{Kind: "mesh", Size: netlist.Size{3, 3}, Routing: netlist.Adaptive})
+	_, err := Run(t.Context(), reordering, ordered, short(), Options{})
 	if _, ok := errors.AsType[*Failure](err); !ok {
 		t.Errorf("got %v, want a Failure", err)
 	}

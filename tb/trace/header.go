@@ -31,7 +31,7 @@ type layout struct {
 
 func (l layout) reader(r io.Reader) *csv.Reader {
 	rows := csv.NewReader(r)
-	rows.Comma, rows.Comment, rows.FieldsPerRecord, rows.ReuseRecord = l.separator, '#', -1, true
+	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord = l.separator, -1, true
 	rows.TrimLeadingSpace = l.separator != '\t'
 	return rows
 }

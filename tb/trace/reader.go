@@ -3,7 +3,7 @@
 //
 // It takes them as spreadsheets and scripts save them: with any line ends, a
 // byte-order mark, commas, semicolons, tabs or bars, a title above the header,
-// blank rows, and the columns in any order and among others.
+// blank rows, comments after "# ", and the columns in any order and among others.
 package trace
 
 import (
@@ -67,7 +67,7 @@ func (t *Reader) Next() (Packet, error) {
 			return Packet{}, io.EOF
 		case err != nil:
 			return Packet{}, fmt.Errorf("%s: after %s packets: %w", t.name, keys.Grouped(t.count), err)
-		case blank(row):
+		case blank(row) || row[0] == "#" || strings.HasPrefix(row[0], "# "): // not #REF!, a spreadsheet's error
 			continue
 		}
 		p, err := t.packet(row)

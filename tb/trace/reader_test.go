@@ -73,6 +73,7 @@ func TestBadTracesNameTheCause(t *testing.T) {
 		header + "6,1,-1,1":             "line 5: dst -1 is not between",
 		header + "6,1,1,0":              "line 5: flits is 0",
 		header + "6,1,1,1.5":            `line 5: flits "1.5" is not a whole number`,
+		header + "#REF!,1,1,1":          `line 5: cycle "#REF!" is not a whole number`,
 		header + "6,1,,1":               "line 5: dst is empty",
 		header + "6,1,1":                "line 5: flits is missing",
 		header + "4,1,1,1":              "line 5: cycle 4 comes after cycle 5",
