@@ -41,6 +41,9 @@ func runPackets(c *clock, f *netlist.Fabric, t Traffic) error {
 	}
 	err = b.run(patience(f, t))
 	b.report()
+	if err == nil && b.end <= t.Warmup {
+		return fmt.Errorf("a warm-up of %d cycles outlasts the trace, which ends at cycle %d; lower warmup", t.Warmup, b.end-1)
+	}
 	return err
 }
 

@@ -2,6 +2,7 @@ package tb
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -44,7 +45,7 @@ var workloadKeys = map[netlist.Protocol][]string{
 // is one, which then serves one run.
 func (w Workload) Over(base Traffic, f *netlist.Fabric) (Traffic, error) {
 	t := base
-	problems := w.check(f.Ports())
+	problems := w.check(f)
 	t.Pattern, t.Groups = cmp.Or(w.Pattern, t.Pattern), cmp.Or(w.Groups, t.Groups)
 	t.MinFlits, t.MaxFlits = cmp.Or(w.Packet.Min, t.MinFlits), cmp.Or(w.Packet.Max, t.MaxFlits)
 	if w.Cycles > 0 {
@@ -75,7 +76,8 @@ func override[T any](field, given *T) {
 	}
 }
 
-func (w Workload) check(ports netlist.Ports) *multierror.Error {
+func (w Workload) check(f *netlist.Fabric) *multierror.Error {
+	ports, multicast := f.Ports(), f.Description.Multicast
 	var problems *multierror.Error
 	for _, key := range keys.Used(&w) {
 		var err error
@@ -91,6 +93,10 @@ func (w Workload) check(ports netlist.Ports) *multierror.Error {
 			err = fmt.Errorf("%s means nothing for a fabric that carries no packets; remove it", key)
 		case w.Trace != "" && slices.Contains([]string{"traffic", "load", "packet", "bad-dest"}, key):
 			err = fmt.Errorf("%s means nothing with a trace, which lists every packet; remove one of them", key)
+		case key == "reset" && *w.Reset && w.Trace != "" && w.Cycles == 0:
+			err = errors.New("reset comes in mid-run, so with a trace it needs cycles")
+		case key == "bad-dest" && *w.BadDest > 0 && ports.Protocol == netlist.Packets && 1<<ports.Format.Dest == ports.Endpoints && !multicast:
+			err = fmt.Errorf("bad-dest changes nothing, as every tdest names one of the %d endpoints; remove it", ports.Endpoints)
 		}
 		problems = multierror.Append(problems, err)
 	}

@@ -67,7 +67,7 @@ func (v verb) split(args []string) *commandLine {
 		optional := !known || key.Arg == "[FILE]"
 		switch {
 		case joined:
-		case known && key.Switch():
+		case known && key.Switch() && (!follows || args[0] != "true" && args[0] != "false"):
 			value = "true"
 		case follows && (!optional || !isKind(args[0])):
 			value, args = args[0], args[1:]

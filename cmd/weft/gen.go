@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 
 	"github.com/weft-hdl/weft/tb"
@@ -20,6 +21,9 @@ type genOptions struct {
 }
 
 func (o *genOptions) run(ctx context.Context, c *call) error {
+	if o.Dir == "-" {
+		return errors.New("gen writes several files, so -o takes a folder, not standard output")
+	}
 	f, err := c.build(ctx)
 	if err != nil {
 		return err

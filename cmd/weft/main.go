@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -38,7 +39,14 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	done := make(chan error, 1)
-	go func() { done <- newApp().RunContext(ctx, os.Args) }()
+	go func() {
+		defer func() {
+			if bug := recover(); bug != nil { // Go's own exit status would blame the input
+				done <- failed(fmt.Errorf("internal error; please report it with the command: %v\n%s", bug, debug.Stack()))
+			}
+		}()
+		done <- newApp().RunContext(ctx, os.Args)
+	}()
 	var err error
 	select {
 	case err = <-done:

@@ -43,7 +43,7 @@ func (o *routeOptions) run(ctx context.Context, c *call) error {
 	if o.Permutation != "" {
 		images, err := perm.Parse(o.Permutation, f.Ports().Endpoints)
 		if err != nil {
-			return fmt.Errorf("permutation: %w", err)
+			return err
 		}
 		for source, destination := range images {
 			o.Pairs = append(o.Pairs, netlist.Pair{source, destination})

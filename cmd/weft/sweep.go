@@ -44,7 +44,7 @@ func (o *sweepOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	options := sweep.Options{Loads: o.Loads}
-	if c.workload.Load != nil {
+	if c.flagged("load") {
 		options.Also = []float64{t.Load}
 	}
 	var curve *sweep.Curve

@@ -55,7 +55,7 @@ const saturationFactor = 3
 func Run(ctx context.Context, model *sim.Model, f *netlist.Fabric, t tb.Traffic, options Options) (*Curve, error) {
 	switch {
 	case f.Ports().Protocol != netlist.Packets:
-		return nil, errors.New("a sweep needs a whole fabric that carries packets; use sim for this one")
+		return nil, errors.New("a sweep needs a fabric with AXI4-Stream packet ports; use sim for any other, and leave out router")
 	case t.Trace != nil:
 		return nil, errors.New("a trace has no load to sweep; use sim to replay it")
 	case slices.Contains(options.Loads, 0) || slices.Contains(options.Also, 0):
