@@ -1,0 +1,2 @@
+kind: fattree
+size: 16

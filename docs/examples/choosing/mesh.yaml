@@ -1,0 +1,2 @@
+kind: mesh
+size: 4x4

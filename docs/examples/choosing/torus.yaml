@@ -1,0 +1,2 @@
+kind: torus
+size: 4x4
