@@ -85,6 +85,10 @@ func (n barrierNetwork) Drawing() Drawing {
 	drawing := graphDrawing(n.mesh)
 	for node := range drawing.Parts {
 		drawing.Parts[node].Group = n.medium.Distance(node)
+		if n.medium.Distance(node) == 0 {
+			drawing.Parts[node].Kind = SwitchPart
+		}
 	}
+	drawing.Caption = "The square is the root; a colour marks a front, the cells at one distance from it."
 	return drawing
 }

@@ -19,9 +19,24 @@ func (f *Fabric) Verilog() (verilog.Files, error) {
 // notes says what a user of the top module must know.
 func (f *Fabric) notes() []string {
 	ports := f.Ports()
-	if ports.Protocol != Packets {
-		return nil
+	var notes []string
+	switch ports.Protocol {
+	case Packets:
+		notes = f.streamNotes(ports)
+	case Controlled:
+		notes = []string{"Hold ctrl steady while data passes from in<i>_data to out<i>_data. weft route prints its value for a set of pairs."}
+	case Flits:
+		notes = []string{"On each link, valid and credit have a bit for each VC. A flit's tdata and source follow a cycle after its valid, " +
+			fmt.Sprintf("last and address. A sender starts with %d credits for each VC, and spends one on every flit.", f.Description.Depth)}
 	}
+	if ports.Medium != nil {
+		notes = append(notes, fmt.Sprintf("Node i gives one barrier command at a time on n<i>_cmd: op 0 arrives, 1 joins and 2 leaves, "+
+			"and id is layer * %d + virtual layer. n<i>_done pulses when it completes, with n<i>_error if it was refused.", f.Description.Virtual))
+	}
+	return notes
+}
+
+func (f *Fabric) streamNotes(ports Ports) []string {
 	dest := "tdest is an endpoint's number"
 	if f.Description.Multicast {
 		dest = "tdest is a mask with a bit for each endpoint"

@@ -8,6 +8,8 @@ import "github.com/weft-hdl/weft/hdl/ir"
 type Drawing struct {
 	Parts []Part
 	Wires []Wire
+	// Caption is a sentence on how to read the picture. It may be empty.
+	Caption string
 }
 
 // PartKind says what a part of a drawing stands for.

@@ -20,7 +20,7 @@ const offeredLabel = "offered load (flits per endpoint per cycle)"
 // WriteLatencyChart writes the fabrics' curves as SVG, with their confidence intervals.
 func WriteLatencyChart(w io.Writer, fabrics []Fabric) error {
 	c := newChart("Latency against load", offeredLabel, "mean latency (cycles)")
-	ceiling := 0.0
+	ceiling, reach := 0.0, 0.0
 	for i, f := range fabrics {
 		if f.Curve == nil {
 			continue
@@ -41,8 +41,9 @@ func WriteLatencyChart(w io.Writer, fabrics []Fabric) error {
 		errors.Color, errors.CapWidth = ink(i), 4
 		c.Add(errors)
 		ceiling = max(ceiling, 5*f.Curve.ZeroLoadLatency) // beyond saturation, latency only measures the length of the run
+		reach = max(reach, 1.25*f.Curve.Saturation, f.Curve.Points[len(f.Curve.Points)/2].Load)
 	}
-	c.Y.Max = min(c.Y.Max*1.1, ceiling)
+	c.X.Max, c.Y.Max = min(c.X.Max, reach), min(c.Y.Max*1.1, ceiling)
 	return c.write(w)
 }
 

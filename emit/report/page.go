@@ -74,7 +74,7 @@ var figures = []figure{
 	{"Saturation, flits per endpoint per cycle", "%.2f", math.Max, true, func(f Fabric) float64 { return f.Curve.Saturation }},
 	{"Zero-load latency, cycles", "%.1f", math.Min, true, func(f Fabric) float64 { return f.Curve.ZeroLoadLatency }},
 	{"Gates", "", math.Min, false, func(f Fabric) float64 { return float64(f.Size.Gates) }},
-	{"Saturation per million gates", "%.2f", math.Max, true, func(f Fabric) float64 { return f.Curve.Saturation * 1e6 / float64(max(f.Size.Gates, 1)) }},
+	{"Saturation per million gates", "%#.3g", math.Max, true, func(f Fabric) float64 { return f.Curve.Saturation * 1e6 / float64(max(f.Size.Gates, 1)) }},
 	{"Flip-flops", "", math.Min, false, func(f Fabric) float64 { return float64(f.Size.FlipFlops) }},
 	{"Memory bits", "", math.Min, false, func(f Fabric) float64 { return float64(f.Size.MemoryBits) }},
 	{"LUT6, estimated", "", math.Min, false, func(f Fabric) float64 { return float64(f.Size.LUT6) }},

@@ -113,7 +113,7 @@ func measureOnce(ctx context.Context, page *report.Fabric, f *netlist.Fabric, w 
 	if result.Err() != nil {
 		return &sweep.Failure{Load: t.Load, Err: result.Err()}
 	}
-	page.Measured = rows(slices.Concat([]netlist.Fact{{Key: "mean_latency,_cycles", Value: result.LatencyMean}}, result.Facts))
+	page.Measured = rows(result.Facts)
 	for i, row := range page.Measured {
 		page.Measured[i].Name = sentence(row.Name)
 	}

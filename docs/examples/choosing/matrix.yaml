@@ -1,0 +1,2 @@
+cases:
+  - {kind: fattree, size: 16, traffic: [uniform, transpose], seed: [1, 2]}
