@@ -20,7 +20,11 @@ complete -o default -F _weft weft
 _weft() { compadd -- $("${words[1]}" __complete "${(@)words[2,CURRENT]}") || _files }
 compdef _weft weft
 `,
-	"fish": `complete -c weft -a '(weft __complete (commandline -opc)[2..] (commandline -ct | string collect -a))'
+	"fish": `function __weft_complete
+    set -l partial (commandline -ct)
+    weft __complete (commandline -opc)[2..] "$partial" | string match -r '.+'; or __fish_complete_path $partial
+end
+complete -c weft -f -a '(__weft_complete)'
 `,
 }
 

@@ -96,7 +96,8 @@ func (b *batches) margin() float64 {
 		packets, cycles = packets+batch.packets, cycles+batch.cycles
 	}
 	for _, batch := range b {
-		squares += math.Pow(batch.cycles-batch.packets*cycles/packets, 2)
+		excess := batch.cycles - batch.packets*cycles/packets
+		squares += excess * excess
 	}
 	n := float64(len(b))
 	return student * math.Sqrt(squares*n/(n-1)) / packets

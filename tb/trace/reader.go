@@ -48,7 +48,7 @@ func NewReader(name string, r io.Reader, endpoints int) (*Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	t.rows = t.layout.reader(rest)
+	t.rows = t.reader(rest)
 	return t, nil
 }
 
