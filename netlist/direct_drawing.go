@@ -48,17 +48,20 @@ func hangEndpoints(drawing *Drawing, g *topo.Graph) {
 	}
 	for e, at := range g.Endpoints {
 		leaf := g.Layout[at.Router]
-		x, y := float64(e), leaf.Y+1.5
+		x, y := float64(e)*endpointPitch, leaf.Y+1.5
 		drawing.Wires = append(drawing.Wires, Wire{From: len(drawing.Parts), To: at.Router, X1: x, Y1: y, X2: leaf.X, Y2: leaf.Y})
 		drawing.Parts = append(drawing.Parts, Part{Kind: EndpointPart, Label: strconv.Itoa(e), X: x, Y: y})
 	}
 }
 
+// endpointPitch packs the endpoints of a fat tree closely, or it would be drawn far wider than high.
+const endpointPitch = 0.4
+
 // overEndpoints spreads a fat tree out, so that each leaf switch stands over the middle of its endpoints.
 func overEndpoints(g *topo.Graph) []topo.Point {
-	radix, rise := float64(len(g.Out[0])/2), max(2, float64(len(g.Endpoints))/8)
+	radix, rise := float64(len(g.Out[0])/2), max(2.5, float64(len(g.Endpoints))*endpointPitch/4)
 	return hdl.Each(len(g.Layout), func(r int) topo.Point {
-		return topo.Point{X: g.Layout[r].X*radix + (radix-1)/2, Y: g.Layout[r].Y * rise}
+		return topo.Point{X: (g.Layout[r].X*radix + (radix-1)/2) * endpointPitch, Y: g.Layout[r].Y * rise}
 	})
 }
 
