@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/emit/verilog"
@@ -218,7 +219,7 @@ func TestPlantedFaults(t *testing.T) {
 			t.Errorf("$fatal in cycle %d: %v", at, err)
 		}
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 200e6)
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
 	if _, err := run(ctx, hangs, 1, 100); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a model that hangs: %v", err)
@@ -233,7 +234,7 @@ func TestOtherPortsAreNamed(t *testing.T) {
 	text := "module echo(input aclk, aresetn, input [2:0] fault, output in_valid, input [63:0] in_data, output out_valid, spare); endmodule"
 	_, err := verilator.Build(t.Context(), must(hdl.Elaborate("echo", newEcho())), verilator.Options{RTL: source("echo", text)})
 	for _, want := range []string{
-		"in_valid is a 1-bit output, not a 1-bit input", "in_data is a 64-bit input, not a 100-bit input",
+		"in_valid is output [0:0], not input [0:0]", "in_data is input [63:0], not input [99:0]",
 		"out_data is missing", "spare is not in the design",
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -16,21 +16,6 @@ import (
 // Member returns the name that a port has in the C++ class.
 func Member(port string) string { return strings.ReplaceAll(port, "__", "___05F") }
 
-// A PortsError says that the Verilog's ports are not those of the design.
-type PortsError struct {
-	Top         string
-	Differences []string
-}
-
-func (e *PortsError) Error() string {
-	const most = 6
-	text := strings.Join(e.Differences[:min(most, len(e.Differences))], "\n  ")
-	if more := len(e.Differences) - most; more > 0 {
-		text += fmt.Sprintf("\n  and %d more", more)
-	}
-	return fmt.Sprintf("the ports of %s are not the design's; describe the design as when the Verilog was generated:\n  %s", e.Top, text)
-}
-
 var declaration = regexp.MustCompile(`VL_(IN|OUT|INOUT)(?:8|16|64|W)?\(&(\w+),(\d+),(\d+)`)
 
 // checkPorts compares the ports in Verilator's header with those of the recipe.
@@ -39,7 +24,7 @@ func (b builder) checkPorts() error {
 	if err != nil {
 		return err
 	}
-	describe := func(dir string, width int) string { return fmt.Sprintf("a %d-bit %s", width, dir) }
+	describe := func(dir string, width int) string { return fmt.Sprintf("%s [%d:0]", dir, width-1) }
 	found := map[string]string{}
 	for _, m := range declaration.FindAllStringSubmatch(string(header), -1) {
 		high, _ := strconv.Atoi(m[3]) // the pattern admits only digits
@@ -60,8 +45,13 @@ func (b builder) checkPorts() error {
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		differences = append(differences, name+" is not in the design")
 	}
-	if differences != nil {
-		return &PortsError{b.Top, differences}
+	if differences == nil {
+		return nil
 	}
-	return nil
+	const most = 6
+	if more := len(differences) - most; more > 0 {
+		differences = append(differences[:most], fmt.Sprintf("and %d more", more))
+	}
+	return fmt.Errorf("the ports of %s are not the design's; describe the design as when the Verilog was generated:\n  %s",
+		b.Top, strings.Join(differences, "\n  "))
 }
