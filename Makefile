@@ -25,8 +25,10 @@ lint: .tools/golangci-lint-2.12/.installed
 qor: .tools/yosys-0.69/.installed tools
 	PATH="$(CURDIR)/$(<D)/bin:$$PATH" go run ./tb/yosys/qor $(ARGS)
 
+MATRIX = verilator/regress/all.yaml
+
 regress: build tools
-	./weft regress verilator/regress/all.yaml $(ARGS)
+	./weft regress $(MATRIX) $(ARGS)
 
 CASES = verilator/bench/meshes.yaml
 

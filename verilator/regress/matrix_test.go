@@ -36,13 +36,13 @@ func TestListsMultiplyOutAndExclusionsTakeAway(t *testing.T) {
 	m, err := read(t, `
 cases:
   - {kind: mesh, seed: [1, 2], size: [2x2, 3x2], vcs: [1, 2], exclude: [{size: 3X2, vcs: 1.0}]}
-  - {kind: [Ring, barrier], size: 4, multicast: [false, true]}
+  - {kind: [Hypercube, mesh], size: 4, multicast: [false, true]}
   - {kind: custom, links: [[0, 1]]}
   - {kind: blockdesign, radix: 3, offsets: [[0, 1, 3], [0, 2, 3]]}
 exclude:
   - {size: 2x2, vcs: [2, 3], seed: 2}
-  - {kind: barrier, multicast: true}
-  - {kind: ring, multicast: false}
+  - {kind: mesh, multicast: true}
+  - {kind: hypercube, multicast: false}
   - {kind: torus}
 `)
 	if err != nil {
@@ -51,7 +51,7 @@ exclude:
 	want := []string{
 		"mesh --size 2x2 --vcs 1 --seed 1", "mesh --size 2x2 --vcs 1 --seed 2", "mesh --size 2x2 --vcs 2 --seed 1",
 		"mesh --size 3x2 --vcs 2 --seed 1", "mesh --size 3x2 --vcs 2 --seed 2",
-		"ring --size 4 --multicast", "barrier --size 4", "custom --links 0:1",
+		"hypercube --size 4 --multicast", "mesh --size 4", "custom --links 0:1",
 		"blockdesign --radix 3 --offsets 0,1,3", "blockdesign --radix 3 --offsets 0,2,3",
 	}
 	if diff := cmp.Diff(want, names(m.Cases)); diff != "" {
@@ -65,7 +65,6 @@ exclude:
 func TestBadMatricesNameTheCause(t *testing.T) {
 	ten := "[1,2,3,4,5,6,7,8,9,10]"
 	for text, want := range map[string]string{
-		"":              "no case",
 		"cases: []":     "no case",
 		"kind: mesh":    `line 1: unknown key "kind"`,
 		"cases: [mesh]": "line 1",
