@@ -42,6 +42,12 @@ func (p *Program) Close() error { return os.RemoveAll(p.workspace) }
 //go:embed build.mk
 var makefile []byte
 
+var commonFlags = []string{
+	"--cc", "--prefix", "Vtop", "--Mdir", "..", "-Wno-fatal", "-Wno-lint", "-Wno-style",
+	// A C++ optimiser takes many minutes over functions of Verilator's usual length.
+	"--output-split-cfuncs", "300",
+}
+
 // Build returns the program of a recipe, from the cache if it is there.
 func (c Cache) Build(ctx context.Context, r Recipe) (*Program, error) {
 	version, err := Version(ctx)
@@ -52,7 +58,7 @@ func (c Cache) Build(ctx context.Context, r Recipe) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := builder{r, c, toolchain{version, runtime.GOOS, runtime.GOARCH, makefile}, filepath.Join(workspace, "build")}
+	b := builder{r, c, toolchain{version, runtime.GOOS, runtime.GOARCH, makefile, commonFlags}, filepath.Join(workspace, "build")}
 	p := &Program{tool.Program{Name: filepath.Join(workspace, "model")}, workspace}
 	err = c.fetch(ctx, "model", Key(b.toolchain, r), p.Name, func() error { return b.build(ctx, p.Name) })
 	if err != nil {
@@ -70,6 +76,7 @@ func Version(ctx context.Context) (string, error) {
 type toolchain struct {
 	Verilator, OS, Arch string
 	Makefile            []byte
+	Flags               []string
 }
 
 type builder struct {
@@ -81,8 +88,7 @@ type builder struct {
 
 func (b builder) build(ctx context.Context, program string) error {
 	defer os.RemoveAll(b.dir)
-	flags := slices.Concat([]string{"--cc", "--prefix", "Vtop", "--Mdir", "..", "-Wno-fatal", "-Wno-lint", "-Wno-style"}, b.Flags)
-	if err := b.verilate(ctx, filepath.Join(b.dir, "rtl"), flags...); err != nil {
+	if err := b.verilate(ctx, filepath.Join(b.dir, "rtl"), slices.Concat(b.toolchain.Flags, b.Flags)...); err != nil {
 		return err
 	}
 	if err := b.checkPorts(); err != nil {
