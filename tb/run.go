@@ -33,7 +33,7 @@ func Run(ctx context.Context, dev Device, f *netlist.Fabric, t Traffic) (*Result
 	if err := t.Check(); err != nil {
 		return nil, err
 	}
-	c := &clock{ctx: ctx, dev: dev, progress: t.Progress, result: &Result{Cycles: t.Cycles}}
+	c := &clock{ctx: ctx, dev: dev, progress: t.Progress, halt: t.Halt, result: &Result{Cycles: t.Cycles}}
 	start := time.Now()
 	var err error
 	switch f.Ports().Protocol {
@@ -50,7 +50,7 @@ func Run(ctx context.Context, dev Device, f *netlist.Fabric, t Traffic) (*Result
 	}
 	if failed := new(sim.AssertionError); errors.As(err, &failed) {
 		c.result.problem("%v", failed)
-	} else if err != nil {
+	} else if err != nil && !errors.Is(err, errHalted) {
 		return nil, err
 	}
 	c.result.DrainCycles = max(0, c.now-c.result.Cycles)
@@ -64,8 +64,11 @@ type clock struct {
 	dev      Device
 	now      int // cycles since the first reset
 	progress func(cycle int)
+	halt     bool
 	result   *Result
 }
+
+var errHalted = errors.New("halted at the first error")
 
 // resetCycles is what every fabric promises to be enough.
 const resetCycles = 2
@@ -84,6 +87,9 @@ func (c *clock) reset() error {
 
 // tick ends the cycle c.now. A bench calls it once it has looked at the outputs.
 func (c *clock) tick() error {
+	if c.halt && c.result.Errors > 0 {
+		return errHalted
+	}
 	if c.now++; c.now%256 != 0 {
 		return nil
 	}

@@ -29,6 +29,7 @@ type Traffic struct {
 	Trace    Source         // replaces Pattern, Load and the lengths
 	Log      func(Delivery) // called for each packet that arrives
 	Progress func(cycle int)
+	Halt     bool // end the run in the cycle of its first error
 }
 
 // Clean returns steady traffic, for measuring.
