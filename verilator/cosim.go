@@ -93,6 +93,7 @@ func Cosim(ctx context.Context, f *netlist.Fabric, t tb.Traffic, o Options) (*Re
 // error is for bad traffic, a crash of the Verilated model, and the end of ctx.
 func (m *Model) Cosim(ctx context.Context, f *netlist.Fabric, t tb.Traffic) (*Result, error) {
 	r := new(Result)
+	t.Halt = true // so that the waveform ends at the fault
 	log := t.Log
 	t.Log = func(d tb.Delivery) { // a mismatch leaves the bench without a result
 		if r.Packets++; log != nil {

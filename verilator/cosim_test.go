@@ -23,7 +23,7 @@ func TestEquallyBrokenModelsFail(t *testing.T) {
 		}
 	}
 	r, err := verilator.Cosim(t.Context(), f, tb.Clean(), verilator.Options{})
-	if err != nil || r.Mismatches != 0 || r.Errors == 0 || r.Err == nil || r.Waveform == nil {
-		t.Errorf("got %+v, %v; want errors, a waveform and no mismatch", r, err)
+	if err != nil || r.Mismatches != 0 || r.Errors == 0 || r.Err == nil || r.Waveform == nil || r.Compared > 256 {
+		t.Errorf("got %+v, %v; want errors, a waveform that shows the first packet, and no mismatch", r, err)
 	}
 }

@@ -160,9 +160,10 @@ module echo(input aclk, aresetn, input [2:0] fault, input in_valid, input [99:0]
   always @(posedge aclk) begin
     $display("a cycle passes");
     if (fault == 3) $fatal(1, "the planted end");
-    if (fault == 4) $c("pause();");
+    if (fault == 4) $system("sleep 600");
   end
-` + "`systemc_imp_header\n#include <unistd.h>\n`verilog\nendmodule\n"
+endmodule
+`
 
 func source(top, text string) *verilate.Source {
 	return &verilate.Source{Top: top, Files: verilog.Files{{Name: top + ".v", Data: []byte(text)}}}

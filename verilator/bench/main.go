@@ -130,8 +130,8 @@ func measure(ctx context.Context, c regress.Case, names []string) (rates []float
 		if simulators[i], err = contenders[name](ctx, s); err != nil {
 			return nil, err
 		}
-		if simulators[i] != nil && simulators[i].close != nil {
-			defer simulators[i].close()
+		if simulators[i] != nil && simulators[i].build != nil {
+			defer simulators[i].build.Close()
 		}
 	}
 	rates = make([]float64, len(names))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"time"
 
 	"github.com/weft-hdl/weft/tb/tool"
@@ -13,8 +14,8 @@ type simulator struct {
 	args    func(cycles int) []string
 	// check, if set, judges what the program printed, in place of its exit status.
 	check func(cycles int, output string) error
-	close func() error
-	least int // cycles in the shortest run, whose time is taken for that of starting up
+	build io.Closer // may be nil
+	least int       // cycles in the shortest run, whose time is taken for that of starting up
 
 	cycles int // in a run of about the wanted duration; 0 until that is known
 }

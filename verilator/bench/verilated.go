@@ -51,7 +51,7 @@ func verilated(ctx context.Context, s *subject) (*simulator, error) {
 	if err != nil {
 		return nil, err
 	}
-	sim.program, sim.close = program.Program, program.Close
+	sim.program, sim.build = program.Program, program
 	return sim, nil
 }
 

@@ -37,7 +37,7 @@ func NewWriter(w io.Writer, top string) *Writer {
 func (v *Writer) Scope(name string, declare func()) {
 	fmt.Fprintf(v.out, "$scope module %s $end\n", name)
 	declare()
-	v.out.WriteString("$upscope $end\n")
+	fmt.Fprint(v.out, "$upscope $end\n")
 }
 
 // Declare adds a signal. Signals are numbered from 0 in the order of their declarations.
@@ -58,7 +58,7 @@ func code(n int) string {
 }
 
 // Start ends the declarations.
-func (v *Writer) Start() { v.out.WriteString("$upscope $end\n$enddefinitions $end\n") }
+func (v *Writer) Start() { fmt.Fprint(v.out, "$upscope $end\n$enddefinitions $end\n") }
 
 // Cycle records a cycle. Value appends a signal's binary digits, the highest first.
 func (v *Writer) Cycle(cycle int, inReset bool, value func(signal int, digits []byte) []byte) {
