@@ -3,6 +3,7 @@ package verilator
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/hdl/sim"
@@ -64,7 +65,7 @@ type Result struct {
 	Cycles int `json:"cycles"`
 	// Compared counts the cycles of reset and of the drain too.
 	Compared int `json:"cycles_compared"`
-	// Packets is how many the Go model delivered, or what else the fabric's bench counts.
+	// Packets is how many both models delivered.
 	Packets int `json:"packets"`
 	// Mismatches is the number of outputs that differed in the first cycle in which any did.
 	Mismatches int `json:"mismatches"`
@@ -93,27 +94,35 @@ func Cosim(ctx context.Context, f *netlist.Fabric, t tb.Traffic, o Options) (*Re
 // error is for bad traffic, a crash of the Verilated model, and the end of ctx.
 func (m *Model) Cosim(ctx context.Context, f *netlist.Fabric, t tb.Traffic) (*Result, error) {
 	r := new(Result)
-	t.Halt = true // so that the waveform ends at the fault
-	log := t.Log
-	t.Log = func(d tb.Delivery) { // a mismatch leaves the bench without a result
-		if r.Packets++; log != nil {
-			log(d)
-		}
-	}
+	t.Halt = true       // so that the waveform ends at the fault
+	var delivered int   // by the end of the run, or whatever else the fabric's bench counts
+	var unchecked []int // the cycles of the deliveries that only the Go model has made so far
 	waveform, err := m.Run(ctx, t.Seed, func(p *Pair) error {
+		log := t.Log
+		t.Log = func(d tb.Delivery) {
+			checked, _ := slices.BinarySearch(unchecked, p.checked)
+			r.Packets, unchecked = r.Packets+checked, append(unchecked[checked:], p.cycles)
+			if log != nil {
+				log(d)
+			}
+		}
 		scored, err := tb.Run(ctx, p, f, t)
 		if err == nil {
-			r.Cycles, r.Packets, r.Errors, r.Err = scored.Cycles, scored.Packets, scored.Errors, scored.Err()
+			r.Cycles, r.Errors, r.Err, delivered = scored.Cycles, scored.Errors, scored.Err(), scored.Packets
 		}
 		return err
 	})
 	r.Waveform, r.Compared = waveform, waveform.Cycles()
-	switch mismatch, found := errors.AsType[*Mismatch](err); {
-	case found:
-		r.Cycles, r.Mismatches, r.Err = r.Compared, len(mismatch.Differences), errors.Join(mismatch, r.Err)
-	case err != nil:
+	if mismatch, ok := errors.AsType[*Mismatch](err); ok {
+		checked, _ := slices.BinarySearch(unchecked, r.Compared)
+		r.Cycles, r.Packets, r.Mismatches = r.Compared, r.Packets+checked, len(mismatch.Differences)
+		r.Err = errors.Join(mismatch, r.Err)
+		return r, nil
+	}
+	if err != nil {
 		return nil, err
-	case r.Err == nil && r.Packets == 0:
+	}
+	if r.Packets = delivered; r.Err == nil && delivered == 0 {
 		r.Errors, r.Err = 1, errors.New("nothing was delivered, so the run shows nothing; raise the load or the cycles")
 	}
 	return r, nil

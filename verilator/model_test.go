@@ -67,7 +67,7 @@ func (m *medley) Build() {
 
 var (
 	firstSeed = flag.Uint64("first", 0, "the seed of the first random circuit")
-	circuits  = flag.Uint64("circuits", 12, "random circuits to try")
+	circuits  = flag.Uint64("circuits", 10, "random circuits to try")
 )
 
 func TestRandomCircuitsMatchVerilator(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/weft-hdl/weft/netlist"
@@ -58,12 +59,14 @@ func (o *cosimOptions) run(ctx context.Context, c *call) error {
 		return err
 	}
 	var facts []netlist.Fact
-	if o.RTL != "" {
-		facts = append(facts, netlist.Fact{Key: "rtl", Value: source.Modules()})
-	}
 	if result.Err != nil {
 		result.Err = result.Waveform.Attach(result.Err, f.Description.Name+".failure.vcd")
-		facts = append(facts, netlist.Fact{Key: "failure", Value: result.Err.Error()})
+		if c.JSON {
+			facts = append(facts, netlist.Fact{Key: "failure", Value: result.Err.Error()})
+		}
+	}
+	if o.RTL != "" {
+		facts = append(facts, netlist.Fact{Key: "rtl", Value: strings.Join(source.Modules(), " ")})
 	}
 	return errors.Join(c.print(result, facts...), failed(result.Err))
 }

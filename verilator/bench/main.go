@@ -35,7 +35,7 @@ var (
 	weftPath = flag.String("weft", "./weft", "the `binary` to measure")
 	duration = flag.Duration("time", time.Second, "the CPU time of each run")
 	rounds   = flag.Int("rounds", 3, "runs of each contender")
-	options  = flag.String("verilator", "-O3", "Verilator's `options`")
+	options  = flag.String("verilator", "-O3 --inline-mult 2000", "Verilator's `options`")
 	optimize = flag.String("cxx", "-O3 -march=native", "the C++ compiler's `options`")
 )
 

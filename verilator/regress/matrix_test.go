@@ -144,15 +144,16 @@ func TestTheProjectsMatrixHasEveryKindAndMode(t *testing.T) {
 		t.Fatal(err, m)
 	}
 	all := " " + strings.Join(names(m.Cases), " ") + " "
-	var wanted []string
+	var wanted, meaningful []string
 	for _, kind := range netlist.Kinds() {
-		wanted = append(wanted, kind.Name)
+		wanted, meaningful = append(wanted, kind.Name), append(meaningful, kind.Keys...)
 	}
 	for _, key := range keys.Of(&netlist.Description{}) {
 		// A router alone has no bench, and a longer search finds no other hardware.
-		if !slices.Contains([]string{"kind", "router", "exhaustive"}, key.Name) {
-			wanted = append(wanted, "--"+key.Name)
+		if !slices.Contains(meaningful, key.Name) || key.Name == "router" || key.Name == "exhaustive" {
+			continue
 		}
+		wanted = append(wanted, "--"+key.Name)
 		for _, value := range key.Values {
 			wanted = append(wanted, "--"+key.Name+" "+value)
 		}

@@ -44,8 +44,8 @@ var makefile []byte
 
 var commonFlags = []string{
 	"--cc", "--prefix", "Vtop", "--Mdir", "..", "-Wno-fatal", "-Wno-lint", "-Wno-style",
-	// A C++ optimiser takes many minutes over functions of Verilator's usual length.
-	"--output-split-cfuncs", "300",
+	// A C++ optimiser can take minutes over functions of Verilator's usual length.
+	"--output-split-cfuncs", "3000",
 }
 
 // Build returns the program of a recipe, from the cache if it is there.
