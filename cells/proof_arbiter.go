@@ -22,7 +22,7 @@ const (
 )
 
 func (a Arbitration) proof(name string, policy Policy, promised virtues) hdl.Proof {
-	n, size := proved(a.Req.Width(), "requesters")
+	n, size := ProofSize(a.Req.Width(), "requesters")
 	return hdl.Proof{Subject: name + " arbiter for " + size, Harness: &arbiterProof{
 		Arbitration: newArbitration(n), arbiter: policy(n), promised: promised,
 	}}
@@ -68,7 +68,7 @@ func ServedInTurn(req, grant, turn hdl.Signal) hdl.Signal {
 
 // Proof implements hdl.Provable. The lock's arbiter has a proof of its own.
 func (l *Lock) Proof() hdl.Proof {
-	n, size := proved(l.Req.Width(), "requesters")
+	n, size := ProofSize(l.Req.Width(), "requesters")
 	return hdl.Proof{Subject: "lock for " + size, Harness: &lockProof{
 		Req: hdl.In(hdl.Bits(n)), Done: hdl.In(hdl.Bits(1)), lock: NewLock(n, ByTurns),
 	}}

@@ -4,7 +4,7 @@ import "github.com/weft-hdl/weft/hdl"
 
 // Proof implements hdl.Provable.
 func (c *Credits) Proof() hdl.Proof {
-	slots, size := proved(c.slots, "credits")
+	slots, size := ProofSize(c.slots, "credits")
 	bit := hdl.Bits(1)
 	return hdl.Proof{Subject: "link with " + size, Harness: &creditsProof{
 		Send: hdl.In(bit), Drain: hdl.In(bit),

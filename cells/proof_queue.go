@@ -10,8 +10,8 @@ import (
 // are the same logic, and take a prover far longer.
 const maxProved = 8
 
-// proved returns the size to prove in place of n, and words for it.
-func proved(n int, things string) (int, string) {
+// ProofSize returns the size to prove in place of n, and words for it. Things is a plural.
+func ProofSize(n int, things string) (int, string) {
 	if n > maxProved {
 		// Whether counters wrap by themselves is the one thing that the size changes.
 		small := maxProved - min(n&(n-1), 1)
@@ -25,7 +25,7 @@ func proved(n int, things string) (int, string) {
 
 // Proof implements hdl.Provable.
 func (f *FIFO[T]) Proof() hdl.Proof {
-	depth, size := proved(f.depth, "words")
+	depth, size := ProofSize(f.depth, "words")
 	q := NewFIFO(hdl.Bits(1), depth, f.storage)
 	storage := [...]string{LUTRAM: "LUT RAM", Registers: "registers", BlockRAM: "block RAM"}[f.storage]
 	return hdl.Proof{Subject: "FIFO of " + size + " in " + storage, Harness: newQueueProof(q, q.In, q.Out, depth)}
@@ -43,7 +43,7 @@ func (q *Lookahead[T]) Proof() hdl.Proof {
 	if q.behind != nil {
 		depth, storage = q.behind.depth+1, q.behind.storage
 	}
-	depth, size := proved(depth, "words")
+	depth, size := ProofSize(depth, "words")
 	fresh := NewLookahead(hdl.Bits(1), depth, storage)
 	return hdl.Proof{Subject: "lookahead queue of " + size, Harness: newQueueProof(fresh, fresh.In, fresh.Out, depth)}
 }
