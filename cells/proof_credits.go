@@ -32,7 +32,8 @@ func (p *creditsProof) Build() {
 	p.stored.Next(p.stored.Q.Add(count(arriving)).Sub(count(drained)))
 
 	taken := p.stored.Q.Add(count(arriving))
-	p.creditsAreConserved = hdl.Assert(count(p.credits.Used).Eq(taken.Add(count(returning))))
+	away := taken.Add(count(returning))
+	p.creditsAreConserved = hdl.Assert(count(p.credits.Used).Eq(away))
 	p.bufferNeverOverflows = hdl.Assert(taken.Below(p.slots + 1))
-	p.noCreditIsIdle = hdl.Assert(taken.Below(p.slots).Implies(p.credits.Available))
+	p.noCreditIsIdle = hdl.Assert(away.Below(p.slots).Implies(p.credits.Available))
 }

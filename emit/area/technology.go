@@ -15,6 +15,7 @@ type technology struct {
 	// and gatedReset whether that reset acts only while the enable is set.
 	controls, gatedReset bool
 	lutRAM               bool
+	bypassesBlockRAM     bool    // logic must settle a read and a write of one word
 	perMux               float64 // the cost of each 2:1 step in a wide multiplexer
 	// yield is what Yosys makes of logic that costs 1 here, where nothing is
 	// restructured and nothing is spent on speed.
@@ -23,8 +24,8 @@ type technology struct {
 
 var (
 	plainGates = technology{perMux: 3, yield: 1}
-	ice40      = technology{inputs: 4, controls: true, gatedReset: true, perMux: 0.8, yield: 1}
-	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, perMux: 0.34, yield: 1}
+	ice40      = technology{inputs: 4, controls: true, gatedReset: true, bypassesBlockRAM: true, perMux: 0.8, yield: 1.08}
+	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, perMux: 0.34, yield: 1.17}
 )
 
 // maxUnrolled is the deepest memory whose read multiplexers are mapped with the
@@ -203,6 +204,8 @@ func (m *mapping) addMemory(b *bank) {
 		m.counts[b.owner] += bits * float64(len(b.writes)-1)
 	case b.kind == lutRAM:
 		m.counts[b.owner] += m.lutRAMs(b, bitsRead)
+	case m.bypassesBlockRAM:
+		m.counts[b.owner] += float64(len(b.lanes) + len(b.writes[0].addr))
 	}
 }
 

@@ -42,6 +42,20 @@ func streams(t *testing.T, d netlist.Description) proof.Claim {
 	return claims[len(claims)-1]
 }
 
+// routerCell returns the claim of the first of a mesh's cells whose subject starts so.
+func routerCell(t *testing.T, flags, subject string) proof.Claim {
+	t.Helper()
+	d, err := netlist.FromWords("mesh --size 3" + flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	claims, err := proof.OfFabric(t.Context(), d, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return claims[slices.IndexFunc(claims, func(c proof.Claim) bool { return strings.HasPrefix(c.Subject, "router "+subject) })]
+}
+
 func medium() hdl.Cell {
 	return barrier.NewMedium(barrier.Config{Shape: []int{2}, Layers: 1, Virtual: 1, Corner: true})
 }
@@ -57,6 +71,11 @@ func TestCellsAreProvedByInduction(t *testing.T) {
 		cells.ByTurns(1), cells.ByTurns(5), cells.ByPriority(3), cells.BySlots(3), cells.ByLeastRecent(4), cells.ByArrival(4),
 	} {
 		claims = append(claims, own(t, cell))
+	}
+	for _, flags := range []string{
+		"", " --target ice40 --depth 2", " --switching store-forward --max-packet 3 --depth 3", " --conflict drop --max-packet 2",
+	} {
+		claims = append(claims, routerCell(t, flags, "input"), routerCell(t, flags, "output VC for 2"))
 	}
 	results, err := proof.Check(t.Context(), claims, ample)
 	if err != nil {
@@ -135,6 +154,10 @@ func TestEachPropertyFailsOnAPlantedFault(t *testing.T) {
 		{credits(), stuck("credits", "used", 0), "credits_are_conserved buffer_never_overflows"},
 		{credits(), tied("credits", "available", 0), "no_credit_is_idle"},
 		{streams(t, crossbar), stuck("lock", "owner", 0), "offers_hold packets_do_not_interleave"},
+		{routerCell(t, "", "input"), stuck("flit_buffer", "write", 0), "keeps_order keeps_slots_apart"},
+		{routerCell(t, "", "output VC for 2"), stuck("channel", "held", 0), "packets_do_not_interleave"},
+		{routerCell(t, "", "output VC for 2"), stuck("channel", "owner", 0), "starves_none"},
+		{routerCell(t, "", "output VC for 2"), tied("credits", "available", 1), "sends_only_on_credit"},
 		{own(t, medium()), stuck("barrier_cell", "deaf", 0), "never_early"},
 	} {
 		c.fault.plant(t, c.claim.Design)
