@@ -16,32 +16,26 @@ func (r *Router) chosen(out Channel) hdl.Signal {
 
 // allocate lets each crossbar input pick among the lanes to which an output has made an offer.
 func (r *Router) allocate() {
-	offers := map[*lane][]hdl.Signal{}
-	for _, x := range r.crossing {
-		offers[r.laneOf(x)] = append(offers[r.laneOf(x)], r.granted(x).And(r.chosen(x.Out)))
-	}
-	for _, x := range r.crossing {
-		if x.ofLane > 0 {
-			continue
-		}
-		l := r.laneOf(x)
-		offered := hdl.Cat(offers[l]...)
+	for turns := range r.byLane() {
+		offered := hdl.Vector(len(turns), func(t int) hdl.Signal { return r.granted(turns[t]).And(r.chosen(turns[t].Out)) })
+		x := turns[0]
 		hdl.Drive(r.input[x.input].Lane[x.rank].Offered, offered.Any())
 		if r.config.Multicast {
-			hdl.Drive(l.Offered, offered)
+			hdl.Drive(r.laneOf(x).Offered, offered)
 		}
 	}
 }
 
 // addOutput drives a link from the crossings that end at its port.
-func (r *Router) addOutput(port int, link Link, crossings []crossing) {
+func (r *Router) addOutput(outputs stock[outputShape, *output], port int, link Link, crossings []crossing) {
 	var sources []int
 	for _, x := range crossings {
 		sources = append(sources, x.input)
 	}
 	sources = slices.Compact(sources)
 	channels := present(r.channel[port])
-	out := newOutput(r.config, len(channels), len(sources))
+	shape := outputShape{len(channels), len(sources)}
+	out := outputs.take(shape, func() *output { return newOutput(r.config, shape) })
 	r.output[port] = out
 
 	selects := make([][]hdl.Signal, len(sources))
@@ -66,7 +60,7 @@ func (r *Router) addOutput(port int, link Link, crossings []crossing) {
 		hdl.Drive(ch.Sent, sent)
 		hdl.Drive(ch.Last, out.Header.Last)
 		hdl.Drive(ch.Marked, out.Header.Marked.Resize(ch.Marked.Width()))
-		hdl.Drive(ch.Feedback, link.Feedback.ofVC(vc))
+		hdl.Drive(ch.Feedback, bitOf(link.Feedback, vc))
 		return sent
 	})
 	hdl.Drive(out.Request, hdl.Vector(len(channels), func(i int) hdl.Signal { return channels[i].Request }))

@@ -8,6 +8,7 @@ import (
 // flitBuffer queues the headers of one VC. Credits keep it from overflowing, so
 // it has no ready. It names the slot of each header that comes and goes, under
 // which the body is kept elsewhere. Pop may be set only while Valid is.
+// If the buffer falls through, a header is at Out in the cycle of its Push.
 type flitBuffer struct {
 	Push      hdl.Signal
 	In        Header
@@ -24,7 +25,7 @@ type flitBuffer struct {
 	deep        *cells.Table[Header]
 
 	flits, tails hdl.Reg[hdl.Signal] // how many it holds
-	leaving      hdl.Reg[hdl.Signal] // the packet in front has started to
+	leaving      hdl.Reg[hdl.Signal] // the packet in front has started to leave
 
 	neverOverflows hdl.Assertion
 }

@@ -14,7 +14,7 @@ type channel struct {
 	Request            hdl.Signal
 	Sent, Last, Marked hdl.Signal
 	Feedback
-	Lane []channelState
+	Lane channelState
 
 	config  *Config
 	slots   int // of the buffer that it leads to
@@ -28,7 +28,7 @@ type channel struct {
 	sendsOnRequest, keepsPacketsApart hdl.Assertion
 }
 
-// channelState is what a lane knows of the channel at the end of one of its turns.
+// channelState is what lanes know of channels. Each signal has a bit for each turn, of a lane or to a channel.
 type channelState struct {
 	Free       hdl.Signal // a packet can start on it now
 	Held       hdl.Signal // by this lane's packet
@@ -36,14 +36,14 @@ type channelState struct {
 	Refused    hdl.Signal // its reply to this lane is a refusal
 }
 
-func (c *Config) channelState() channelState {
-	choice := hdl.Bits(width(c.chooses()))
-	return channelState{choice, choice, hdl.Bits(width(c.replies())), hdl.Bits(width(c.Drop))}
+func (c *Config) channelState(turns int) channelState {
+	choice := hdl.Bits(turns * width(c.chooses()))
+	return channelState{choice, choice, hdl.Bits(turns * width(c.replies())), hdl.Bits(turns * width(c.Drop))}
 }
 
-func newChannel(c *Config, port, lanes int) *channel {
+func newChannel(c *Config, local bool, lanes int) *channel {
 	slots, room := c.Depth, 1
-	if c.Local[port] {
+	if local {
 		slots = ReceiverSlots
 	} else if c.Reserve {
 		room = c.MaxPacket
@@ -53,7 +53,7 @@ func newChannel(c *Config, port, lanes int) *channel {
 		Want: hdl.In(each), Grant: hdl.Out(each), Request: hdl.Out(bit),
 		Sent: hdl.In(bit), Last: hdl.In(bit), Marked: hdl.In(hdl.Bits(width(c.replies()))),
 		Feedback: hdl.In(c.feedback(1)),
-		Lane:     hdl.Each(lanes, func(int) channelState { return hdl.Out(c.channelState()) }),
+		Lane:     hdl.Out(c.channelState(lanes)),
 		config:   c, slots: slots, room: room, credits: cells.NewCredits(slots), held: hdl.NewReg(bit),
 	}
 }
@@ -67,7 +67,7 @@ func (ch *channel) Build() {
 	ch.held.NextIf(ch.Request, tail.Not())
 
 	var owner, wanted hdl.Signal
-	if ch.config.encodes(len(ch.Lane)) {
+	if ch.config.encodes(ch.Want.Width()) {
 		owner, wanted = ch.grantByNumber()
 	} else {
 		owner, wanted = ch.grantByMask(tail)
@@ -76,20 +76,17 @@ func (ch *channel) Build() {
 	ch.sendsOnRequest = hdl.Assume(ch.Sent.Implies(ch.Request))
 	ch.keepsPacketsApart = hdl.Assert(held.And(ch.Request).Implies(ch.Grant.And(owner).Any()))
 
-	for i, lane := range ch.Lane {
-		var state channelState
-		owns := owner.Bit(i)
-		if ch.config.chooses() {
-			state.Free, state.Held = opens.AndNot(held), owns.And(held)
-		}
-		if ch.config.replies() {
-			state.Unanswered = owns.And(ch.asked.Q.AndNot(ch.Reply))
-		}
-		if ch.config.Drop {
-			state.Refused = owns.And(ch.Reply.And(ch.Refused))
-		}
-		hdl.Drive(lane, state)
+	var state channelState
+	if ch.config.chooses() {
+		state.Free, state.Held = opens.AndNot(held).Repeat(owner.Width()), hdl.When(held, owner)
 	}
+	if ch.config.replies() {
+		state.Unanswered = hdl.When(ch.asked.Q.AndNot(ch.Reply), owner)
+	}
+	if ch.config.Drop {
+		state.Refused = hdl.When(ch.Reply.And(ch.Refused), owner)
+	}
+	hdl.Drive(ch.Lane, state)
 }
 
 // opens is set if a packet could start, were the channel not held.
@@ -110,7 +107,7 @@ func (ch *channel) opens() hdl.Signal {
 // grantByMask is the arbiter with the fewest levels of logic. It returns the
 // owner, one-hot, and whether a lane that may have the channel wants it.
 func (ch *channel) grantByMask(tail hdl.Signal) (owner, wanted hdl.Signal) {
-	n := len(ch.Lane)
+	n := ch.Want.Width()
 	ch.owner, ch.welcome = hdl.NewRegInit(hdl.Const(n, 1)), hdl.NewRegInit(hdl.Ones(n))
 	want := ch.Want.And(ch.welcome.Q)
 	hdl.Drive(ch.Grant, want.AndNot(cells.Outranked(want, cells.Above(ch.owner.Q))))
@@ -122,7 +119,7 @@ func (ch *channel) grantByMask(tail hdl.Signal) (owner, wanted hdl.Signal) {
 // grantByNumber grants the same lanes in the fewest six-input LUTs. Its size
 // grows with the square of the lanes.
 func (ch *channel) grantByNumber() (owner, wanted hdl.Signal) {
-	n := len(ch.Lane)
+	n := ch.Want.Width()
 	bits := hdl.IndexBits(n)
 	ch.owner = hdl.NewReg(hdl.Bits(bits))
 	first := hdl.Mux(ch.held.Q, ch.owner.Q, cells.Following(ch.owner.Q, n)).Named("first")

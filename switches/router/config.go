@@ -90,11 +90,3 @@ func (c *Config) storage(words int) cells.Storage {
 	}
 	return cells.LUTRAM
 }
-
-// width returns the width of an optional bit.
-func width(present bool) int {
-	if present {
-		return 1
-	}
-	return 0
-}

@@ -111,8 +111,10 @@ type outputSource struct {
 	Body
 }
 
-func newOutput(c *Config, channels, sources int) *output {
-	bit := hdl.Bits(1)
+type outputShape struct{ channels, sources int }
+
+func newOutput(c *Config, shape outputShape) *output {
+	bit, channels, sources := hdl.Bits(1), shape.channels, shape.sources
 	return &output{
 		Request: hdl.In(hdl.Bits(channels)), Chosen: hdl.Out(hdl.Bits(channels)), Sent: hdl.In(bit),
 		From:   hdl.Each(sources, func(int) outputSource { return hdl.In(outputSource{bit, c.header(), c.body()}) }),

@@ -16,7 +16,7 @@ type lane struct {
 	Front    Header
 	ReadSlot hdl.Signal
 	Want     hdl.Signal // a bit for each of the lane's turns
-	Channel  []channelState
+	Channel  channelState
 	Offered  hdl.Signal // under multicast, the turns that Taken serves
 	Taken    hdl.Signal
 
@@ -24,10 +24,11 @@ type lane struct {
 	turns  []Turn
 	buffer *flitBuffer
 	valid  hdl.Reg[hdl.Signal]
-	front  hdl.Reg[routedFlit]
+	front  hdl.Reg[storedFlit]
+	routed hdl.Reg[Choice]
 	answer hdl.Reg[Answer]
 
-	lost       hdl.Reg[hdl.Signal] // the front flit has asked for a channel and is still here
+	lostOnce   hdl.Reg[hdl.Signal] // the front flit has asked for a channel and is still here
 	served     hdl.Reg[hdl.Signal] // the turns that have had their copy of the front flit
 	discarding hdl.Reg[hdl.Signal]
 	owesReply  hdl.Reg[hdl.Signal]
@@ -35,10 +36,15 @@ type lane struct {
 	hasRoute hdl.Assertion
 }
 
-// routedFlit is a header with the turns that it may take, which are none if there is no flit.
-type routedFlit struct {
+// storedFlit is a header with the slot of its body.
+type storedFlit struct {
 	Header
 	Slot hdl.Signal
+}
+
+// routedFlit is a flit with the turns that it may take, which are none if there is no flit.
+type routedFlit struct {
+	storedFlit
 	Choice
 }
 
@@ -49,7 +55,7 @@ func newLane(c *Config, turns []Turn) *lane {
 		Place: hdl.In(own.place()),
 		Push:  hdl.In(bit), In: hdl.In(c.header()), WriteSlot: hdl.Out(c.slot()), Feedback: hdl.Out(c.feedback(1)),
 		Front: hdl.Out(c.header()), ReadSlot: hdl.Out(c.slot()), Want: hdl.Out(hdl.Bits(n)),
-		Channel: hdl.Each(n, func(int) channelState { return hdl.In(c.channelState()) }),
+		Channel: hdl.In(c.channelState(n)),
 		Offered: hdl.In(hdl.Bits(n * width(c.Multicast))), Taken: hdl.In(bit),
 		config: c, turns: turns, buffer: newFlitBuffer(c), answer: hdl.NewReg(c.feedback(1).Answer),
 	}
@@ -84,21 +90,21 @@ func (l *lane) Build() {
 	hdl.Drive(l.Feedback, Feedback{pop, l.answer.Q})
 }
 
-// fetch returns the front flit, which in a pipelined router has a register of its own.
+// fetch routes the oldest flit and returns it, from a register if the router has one for it.
 func (l *lane) fetch(pop hdl.Signal) (hdl.Signal, routedFlit) {
 	coming, header := l.buffer.Valid, l.buffer.Out
-	next := routedFlit{header, l.buffer.ReadSlot, hdl.NameAll("route", hdl.When(coming, l.route(header.Address)))}
+	next := routedFlit{storedFlit{header, l.buffer.ReadSlot}, hdl.NameAll("route", hdl.When(coming, l.route(header.Address)))}
 	if !l.config.Pipelined && !l.config.fallsThrough() {
 		hdl.Drive(l.buffer.Pop, pop)
 		return coming, next
 	}
-	l.valid = hdl.NewReg(coming)
-	l.front = hdl.Reg[routedFlit]{Q: routedFlit{hdl.NewDataReg(header).Q, hdl.NewDataReg(next.Slot).Q, hdl.NewReg(next.Choice).Q}}
+	l.valid, l.front, l.routed = hdl.NewReg(coming), hdl.NewDataReg(next.storedFlit), hdl.NewReg(next.Choice)
 	advance := l.valid.Q.Implies(pop).Named("advance")
 	l.valid.NextIf(advance, coming)
-	l.front.NextIf(advance, next)
+	l.front.NextIf(advance, next.storedFlit)
+	l.routed.NextIf(advance, next.Choice)
 	hdl.Drive(l.buffer.Pop, advance.And(coming))
-	return l.valid.Q, l.front.Q
+	return l.valid.Q, routedFlit{l.front.Q, l.routed.Q}
 }
 
 // route returns the routing function's choice with a bit for each of the lane's turns.
@@ -112,10 +118,7 @@ func (l *lane) route(address hdl.Signal) Choice {
 		optional = optional[1:]
 		return bit
 	})
-	return hdl.Map(l.config.Route(l.Position, address, l.turns[0].In), func(channels hdl.Signal) hdl.Signal {
-		if channels.Width() == 0 {
-			return channels
-		}
+	return mapPresent(l.config.Route(l.Position, address, l.turns[0].In), func(channels hdl.Signal) hdl.Signal {
 		return exists.And(hdl.Vector(len(l.turns), func(t int) hdl.Signal {
 			return channels.Bit(l.turns[t].Out.Port*l.config.VCs + l.turns[t].Out.VC)
 		}))

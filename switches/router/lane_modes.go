@@ -5,15 +5,9 @@ import (
 	"github.com/weft-hdl/weft/hdl"
 )
 
-// ofChannels gathers one field of the channels' states, a bit for each turn.
-func (l *lane) ofChannels(field func(channelState) hdl.Signal) hdl.Signal {
-	return hdl.Vector(len(l.turns), func(t int) hdl.Signal { return field(l.Channel[t]) })
-}
-
 // choose returns the channel that the packet holds, or else the best free one, if any.
 func (l *lane) choose(front routedFlit, pop hdl.Signal) hdl.Signal {
-	free := l.ofChannels(func(s channelState) hdl.Signal { return s.Free })
-	held := l.ofChannels(func(s channelState) hdl.Signal { return s.Held })
+	free := l.Channel.Free
 	usable := front.Allowed.And(free)
 	if l.config.Adaptive {
 		usable = l.preferQuietPorts(usable, front.Allowed.AndNot(free), pop)
@@ -21,7 +15,7 @@ func (l *lane) choose(front routedFlit, pop hdl.Signal) hdl.Signal {
 	if l.config.Detour {
 		usable = orElse(usable, hdl.When(front.Marked, front.Detour.And(free)))
 	}
-	return orElse(held, cells.Lowest(usable.Named("usable")))
+	return orElse(l.Channel.Held, cells.Lowest(usable.Named("usable")))
 }
 
 func orElse(first, second hdl.Signal) hdl.Signal { return first.Or(hdl.When(first.None(), second)) }
@@ -35,9 +29,9 @@ func (l *lane) preferQuietPorts(usable, busy, pop hdl.Signal) hdl.Signal {
 		atPort[turn.Out.Port] = append(atPort[turn.Out.Port], busy.Bit(t))
 	}
 	crowded := hdl.Vector(len(l.turns), func(t int) hdl.Signal { return hdl.AnyOf(atPort[l.turns[t].Out.Port]...) })
-	l.lost = hdl.NewReg(pop)
-	l.lost.Next(l.lost.Q.Or(l.Want.Any()).AndNot(pop))
-	return orElse(hdl.When(l.lost.Q.Not(), usable.AndNot(crowded)), usable)
+	l.lostOnce = hdl.NewReg(pop)
+	l.lostOnce.Next(l.lostOnce.Q.Or(l.Want.Any()).AndNot(pop))
+	return orElse(hdl.When(l.lostOnce.Q.Not(), usable.AndNot(crowded)), usable)
 }
 
 // dropIfBlocked discards a marked packet that has no channel to ask for.
@@ -62,12 +56,12 @@ func (l *lane) reply(pop hdl.Signal, front routedFlit) (a Answer) {
 		return a
 	}
 	l.owesReply = hdl.NewReg(hdl.Bits(1))
-	unanswered := l.ofChannels(func(s channelState) hdl.Signal { return s.Unanswered }).Any()
+	unanswered := l.Channel.Unanswered.Any()
 	a.Reply = l.owesReply.Q.AndNot(unanswered)
 	passed := pop.And(front.Marked)
 	if l.config.Drop {
 		dropped := passed.And(l.discarding.Q)
-		a.Refused = dropped.Or(l.ofChannels(func(s channelState) hdl.Signal { return s.Refused }).Any())
+		a.Refused = dropped.Or(l.Channel.Refused.Any())
 		a.Reply, passed = a.Reply.Or(dropped), passed.AndNot(dropped)
 	}
 	l.owesReply.Next(passed.Or(l.owesReply.Q.And(unanswered)))

@@ -81,21 +81,6 @@ func (c *Config) linkOut(toEndpoint bool) Link {
 	return Link{hdl.Out(f), hdl.In(c.feedback(f.Valid.Width()))}
 }
 
-// ofVC returns one VC's bits.
-func (f Feedback) ofVC(vc int) Feedback {
-	return hdl.Map(f, func(s hdl.Signal) hdl.Signal {
-		if s.Width() == 0 {
-			return s
-		}
-		return s.Bit(vc)
-	})
-}
-
-// beside returns the feedback with that of a further VC added.
-func (f Feedback) beside(next Feedback) Feedback {
-	return Feedback{hdl.Cat(f.Credit, next.Credit), Answer{hdl.Cat(f.Reply, next.Reply), hdl.Cat(f.Refused, next.Refused)}}
-}
-
 // linkStage delays both directions of a link by a cycle. Credits allow for the
 // flits on the way, so it never has to stall.
 type linkStage struct {

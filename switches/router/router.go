@@ -2,6 +2,7 @@ package router
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl"
@@ -73,20 +74,20 @@ func (r *Router) addLanes() {
 	})
 	for port, link := range r.In {
 		r.lane = append(r.lane, make([]*lane, c.VCs))
-		var back Feedback
+		back := make([]Feedback, c.VCs)
 		for vc := range c.VCs {
 			at := Channel{port, vc}
 			if turns[at] == nil {
-				back = back.beside(hdl.Zero(c.feedback(1)))
+				back[vc] = hdl.Zero(c.feedback(1))
 				continue
 			}
 			l := newLane(c, turns[at])
 			hdl.Drive(l.Place, Place{r.Position, hdl.Cat(enables[at]...)})
 			hdl.Drive(l.Push, link.Valid.Bit(vc))
 			hdl.Drive(l.In, link.Header)
-			r.lane[port][vc], back = l, back.beside(l.Feedback)
+			r.lane[port][vc], back[vc] = l, l.Feedback
 		}
-		hdl.Drive(link.Feedback, back)
+		hdl.Drive(link.Feedback, sideBySide(back))
 	}
 }
 
@@ -97,26 +98,48 @@ func (r *Router) addChannels() {
 		r.crossing[i].ofChannel = len(wants[x.Out])
 		wants[x.Out] = append(wants[x.Out], r.laneOf(x).Want.Bit(x.ofLane))
 	}
-	for port := range r.Out {
+	type shape struct {
+		local bool
+		lanes int
+	}
+	channels := stock[shape, *channel]{}
+	for port, local := range r.config.Local {
 		r.channel = append(r.channel, hdl.Each(r.Out[port].Valid.Width(), func(vc int) *channel {
 			want := wants[Channel{port, vc}]
 			if want == nil {
 				return nil
 			}
-			ch := newChannel(r.config, port, len(want))
+			ch := channels.take(shape{local, len(want)}, func() *channel { return newChannel(r.config, local, len(want)) })
 			hdl.Drive(ch.Want, hdl.Cat(want...))
 			return ch
 		}))
 	}
-	for _, x := range r.crossing {
-		hdl.Drive(r.laneOf(x).Channel[x.ofLane], r.channelOf(x).Lane[x.ofChannel])
+	if hdl.WidthOf(r.config.channelState(1)) == 0 {
+		return
+	}
+	for turns := range r.byLane() {
+		hdl.Drive(r.laneOf(turns[0]).Channel, sideBySide(hdl.Each(len(turns), func(t int) channelState {
+			return bitOf(r.channelOf(turns[t]).Lane, turns[t].ofChannel)
+		})))
+	}
+}
+
+// byLane yields the crossings of each lane.
+func (r *Router) byLane() iter.Seq[[]crossing] {
+	return func(yield func([]crossing) bool) {
+		for rest := r.crossing; len(rest) > 0; {
+			turns := rest[:r.laneOf(rest[0]).Want.Width()]
+			if rest = rest[len(turns):]; !yield(turns) {
+				return
+			}
+		}
 	}
 }
 
 // addInputs groups the lanes into crossbar inputs: those of a port, or with speedup each alone.
 func (r *Router) addInputs() {
 	type seat struct{ input, rank int }
-	seats := map[*lane]seat{}
+	seats, inputs := map[*lane]seat{}, stock[int, *input]{}
 	for port, lanes := range r.lane {
 		share := r.config.VCs
 		if r.config.Speedup {
@@ -126,7 +149,7 @@ func (r *Router) addInputs() {
 			for rank, l := range group {
 				seats[l] = seat{len(r.input), rank}
 			}
-			in := newInput(r.config, len(group))
+			in := inputs.take(len(group), func() *input { return newInput(r.config, len(group)) })
 			in.connect(group, r.In[port].Body)
 			r.input = append(r.input, in)
 		}
@@ -144,6 +167,7 @@ func (r *Router) addOutputs() {
 	for _, x := range r.crossing {
 		byPort[x.Out.Port] = append(byPort[x.Out.Port], x)
 	}
+	outputs := stock[outputShape, *output]{}
 	r.output, r.stage = make([]*output, len(r.Out)), make([][]*linkStage, len(r.Out))
 	for port, link := range r.Out {
 		if byPort[port] == nil {
@@ -157,10 +181,6 @@ func (r *Router) addOutputs() {
 				link = stage.In
 			}
 		}
-		r.addOutput(port, link, byPort[port])
+		r.addOutput(outputs, port, link, byPort[port])
 	}
-}
-
-func present[T any](row []*T) []*T {
-	return slices.DeleteFunc(slices.Clone(row), func(cell *T) bool { return cell == nil })
 }

@@ -76,7 +76,7 @@ func (c *Config) step() step {
 // waits for one reply at a time, so its VC does not matter.
 func (s step) follow(headers hdl.Stream[Header], back Feedback) hdl.Stream[Header] {
 	hdl.Connect(s.In, headers)
-	hdl.Drive(s.Answer, hdl.Map(back.Answer, func(vcs hdl.Signal) hdl.Signal { return vcs.Any().Resize(min(vcs.Width(), 1)) }))
+	hdl.Drive(s.Answer, mapPresent(back.Answer, hdl.Signal.Any))
 	return s.Out
 }
 
