@@ -56,7 +56,8 @@ func (p TokenPort) expose(child TokenPort) {
 }
 
 // forker holds the first flit of a packet for several endpoints until it has the
-// token, marks it, and keeps the token until the reply.
+// token, marks it, and keeps the token until the reply. A packet of one flit
+// needs no token, as it never holds one channel while it waits for another.
 type forker struct {
 	step
 	Token TokenPort
@@ -74,7 +75,7 @@ func newForker(c *Config) *forker {
 // Build implements hdl.Cell.
 func (f *forker) Build() {
 	header := f.In.Data
-	forks := cells.AtMostOne(header.Address).Or(f.inside.Q).Not().Named("forks")
+	forks := hdl.AnyOf(cells.AtMostOne(header.Address), header.Last, f.inside.Q).Not().Named("forks")
 	clear := forks.Implies(f.asking.Q.And(f.Token.Grant).AndNot(f.growing.Q)).Named("clear")
 	header.Marked = header.Marked.Or(forks)
 	f.Out.Offer(f.In.Valid.And(clear), header)

@@ -44,7 +44,7 @@ func packet(cycle, src, dst, flits int) tb.Entry {
 func predicted(f *netlist.Fabric, src, dst, flits int) float64 {
 	share := func(s, d int) float64 {
 		if s == src && d == dst {
-			return 1
+			return float64(f.Ports().Endpoints) // Info takes the mean over all sources
 		}
 		return 0
 	}
