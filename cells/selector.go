@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl"
@@ -34,6 +35,9 @@ func (s *Selector[T]) Choose(next hdl.Signal, options []T) T {
 	hdl.Drive(s.In, options)
 	return s.Out
 }
+
+// ModuleName tells selectors of different sizes apart.
+func (s *Selector[T]) ModuleName() string { return fmt.Sprintf("selector_%dto1", len(s.In)) }
 
 // Build implements hdl.Cell.
 func (s *Selector[T]) Build() {

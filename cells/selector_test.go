@@ -49,23 +49,23 @@ func TestSelectorGivesTheInputNamedACycleBefore(t *testing.T) {
 	}
 }
 
-func TestTableReadsWhatWasLastWritten(t *testing.T) {
+func TestRAMReadsWhatWasLastWritten(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, storage := range []cells.Storage{cells.LUTRAM, cells.Registers, cells.BlockRAM} {
 		for _, depth := range []uint64{2, 3, 8, 13} {
-			table := cells.NewTable(hdl.Bits(16), int(depth), storage)
-			s, words := modelOf(t, table), map[uint64]uint64{}
+			ram := cells.NewRAM(hdl.Bits(16), int(depth), storage)
+			s, words := modelOf(t, ram), map[uint64]uint64{}
 			for range 200 {
 				write, at, word, read := random.Uint64N(2), random.Uint64N(depth), random.Uint64N(1<<16), random.Uint64N(depth)
-				s.Set(table.Write, write)
-				s.Set(table.WriteAt, at)
-				s.Set(table.In, word)
-				s.Set(table.ReadNext, read)
+				s.Set(ram.Write, write)
+				s.Set(ram.WriteAt, at)
+				s.Set(ram.In, word)
+				s.Set(ram.ReadNext, read)
 				if clockEdge(t, s); write == 1 {
 					words[at] = word
 				}
-				if want, written := words[read]; written && s.Get(table.Out) != want {
-					t.Fatalf("storage %d, depth %d: word %d is %#x, want %#x", storage, depth, read, s.Get(table.Out), want)
+				if want, written := words[read]; written && s.Get(ram.Out) != want {
+					t.Fatalf("storage %d, depth %d: word %d is %#x, want %#x", storage, depth, read, s.Get(ram.Out), want)
 				}
 			}
 		}

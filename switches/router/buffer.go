@@ -22,7 +22,7 @@ type flitBuffer struct {
 	read, write hdl.Reg[hdl.Signal]
 	filled      hdl.Reg[hdl.Signal]
 	headers     hdl.Mem[Header]
-	deep        *cells.Table[Header]
+	deep        *cells.RAM[Header]
 
 	flits, tails hdl.Reg[hdl.Signal] // how many it holds
 	leaving      hdl.Reg[hdl.Signal] // the packet in front has started to leave
@@ -70,7 +70,7 @@ func (b *flitBuffer) Build() {
 func (b *flitBuffer) oldest(nextRead hdl.Signal) Header {
 	depth := b.config.Depth
 	if storage := b.config.storage(depth); storage == cells.BlockRAM {
-		b.deep = cells.NewTable(b.In, depth, storage)
+		b.deep = cells.NewRAM(b.In, depth, storage)
 		b.deep.Store(b.Push, b.write.Q, b.In)
 		return b.deep.Fetch(hdl.Mux(b.Pop, nextRead, b.read.Q))
 	}
@@ -118,7 +118,7 @@ type bodyStore[T any] struct {
 
 	due     hdl.Reg[hdl.Signal]
 	dueSlot hdl.Reg[hdl.Signal]
-	table   *cells.Table[T]
+	ram   *cells.RAM[T]
 }
 
 func newBodyStore[T any](layout T, slots int, storage cells.Storage) *bodyStore[T] {
@@ -127,7 +127,7 @@ func newBodyStore[T any](layout T, slots int, storage cells.Storage) *bodyStore[
 		Push: hdl.In(bit), WriteSlot: hdl.In(slot), ReadSlot: hdl.In(slot),
 		In: hdl.In(layout), Out: hdl.Out(layout),
 		due: hdl.NewDataReg(bit), dueSlot: hdl.NewDataReg(slot),
-		table: cells.NewTable(layout, slots, storage),
+		ram: cells.NewRAM(layout, slots, storage),
 	}
 }
 
@@ -143,6 +143,6 @@ func (s *bodyStore[T]) connect(push, writeSlot, readSlot hdl.Signal, in T) {
 func (s *bodyStore[T]) Build() {
 	s.due.Next(s.Push)
 	s.dueSlot.Next(s.WriteSlot)
-	s.table.Store(s.due.Q, s.dueSlot.Q, s.In)
-	hdl.Drive(s.Out, s.table.Fetch(s.ReadSlot))
+	s.ram.Store(s.due.Q, s.dueSlot.Q, s.In)
+	hdl.Drive(s.Out, s.ram.Fetch(s.ReadSlot))
 }

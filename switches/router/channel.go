@@ -1,6 +1,8 @@
 package router
 
 import (
+	"fmt"
+
 	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl"
 )
@@ -57,6 +59,9 @@ func newChannel(c *Config, local bool, lanes int) *channel {
 		config:   c, slots: slots, room: room, credits: cells.NewCredits(slots), held: hdl.NewReg(bit),
 	}
 }
+
+// ModuleName tells the channels of a router apart.
+func (ch *channel) ModuleName() string { return fmt.Sprintf("channel_%dto1", ch.Want.Width()) }
 
 // Build implements hdl.Cell.
 func (ch *channel) Build() {

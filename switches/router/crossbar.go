@@ -1,6 +1,8 @@
 package router
 
 import (
+	"fmt"
+
 	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl"
 )
@@ -122,6 +124,9 @@ func newOutput(c *Config, shape outputShape) *output {
 		config: c, bodies: cells.NewSelector(c.body(), sources, c.LUT4),
 	}
 }
+
+// ModuleName tells the outputs of a router apart.
+func (out *output) ModuleName() string { return fmt.Sprintf("output_%dto1", len(out.From)) }
 
 // Build implements hdl.Cell.
 func (out *output) Build() {

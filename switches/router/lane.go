@@ -1,6 +1,8 @@
 package router
 
 import (
+	"fmt"
+
 	"github.com/weft-hdl/weft/hdl"
 )
 
@@ -59,6 +61,11 @@ func newLane(c *Config, turns []Turn) *lane {
 		Offered: hdl.In(hdl.Bits(n * width(c.Multicast))), Taken: hdl.In(bit),
 		config: c, turns: turns, buffer: newFlitBuffer(c), answer: hdl.NewReg(c.feedback(1).Answer),
 	}
+}
+
+// ModuleName tells the lanes of a router apart, as each has its own routing logic.
+func (l *lane) ModuleName() string {
+	return fmt.Sprintf("lane_port%d_vc%d", l.turns[0].In.Port, l.turns[0].In.VC)
 }
 
 // Build implements hdl.Cell.

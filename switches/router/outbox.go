@@ -20,7 +20,7 @@ type outbox struct {
 	config  *Config
 	slots   int
 	packets *cells.FIFO[packet]
-	lasts   *cells.Table[hdl.Signal]
+	lasts   *cells.RAM[hdl.Signal]
 	bodies  *bodyStore[switches.Payload]
 
 	// The pointers have a bit more than a slot has, which tells full from empty.
@@ -41,7 +41,7 @@ func newOutbox(c *Config) *outbox {
 	return &outbox{
 		step: c.step(), InPayload: hdl.In(payload), OutPayload: hdl.Out(payload), config: c, slots: slots,
 		packets: cells.NewFIFO(packet{hdl.Bits(c.AddressBits), bit}, 2, cells.LUTRAM),
-		lasts:   cells.NewTable(bit, slots, c.storage(slots)), bodies: newBodyStore(payload, slots, c.storage(slots)),
+		lasts:   cells.NewRAM(bit, slots, c.storage(slots)), bodies: newBodyStore(payload, slots, c.storage(slots)),
 		write: hdl.NewReg(pointer), read: hdl.NewReg(pointer),
 		length: hdl.NewReg(hdl.Bits(hdl.IndexBits(c.MaxPacket))), long: hdl.NewReg(bit), inside: hdl.NewReg(bit),
 	}

@@ -7,14 +7,14 @@ import (
 
 // Proof implements hdl.Provable.
 func (ch *channel) Proof() hdl.Proof {
-	lanes, among := cells.ProofSize(len(ch.Lane), "lanes")
+	lanes, among := cells.ProofSize(ch.Want.Width(), "lanes")
 	slots, with := cells.ProofSize(ch.slots, "credits")
 	c := *ch.config
-	c.Local, c.Depth, c.Reserve, c.MaxPacket = []bool{false}, slots, ch.room > 1, min(ch.room, slots)
+	c.Depth, c.Reserve, c.MaxPacket = slots, ch.room > 1, min(ch.room, slots)
 	bit := hdl.Bits(1)
 	return hdl.Proof{Subject: "router output VC for " + among + " with " + with, Harness: &channelProof{
 		Want: hdl.In(hdl.Bits(lanes)), Crosses: hdl.In(bit), Last: hdl.In(bit), Marked: hdl.In(hdl.Bits(width(c.replies()))),
-		Feedback: hdl.In(c.feedback(1)), channel: newChannel(&c, 0, lanes),
+		Feedback: hdl.In(c.feedback(1)), channel: newChannel(&c, false, lanes),
 		sender: hdl.NewReg(hdl.Bits(lanes)), owed: hdl.NewReg(hdl.Bits(hdl.IndexBits(slots + 2))),
 	}}
 }
