@@ -36,10 +36,11 @@ func NewProof(c Config) *Proof {
 	return p
 }
 
-// Proof implements hdl.Provable, for a medium small enough to prove in seconds.
+// Proof implements hdl.Provable. Three nodes with the root at an end, and two virtual
+// layers, are the fewest in which stale waves can release a node early in either direction.
 func (m *Medium) Proof() hdl.Proof {
-	c := Config{Shape: []int{min(m.config.Nodes(), 3)}, Layers: 1, Virtual: min(m.config.Virtual, 2), Corner: m.config.Corner}
-	subject := fmt.Sprintf("barrier medium, a line of %d with %d barriers on one layer", c.Nodes(), c.Virtual)
+	c := Config{Shape: []int{min(m.config.Nodes(), 3)}, Layers: 1, Virtual: min(m.config.Virtual, 2), Corner: true}
+	subject := fmt.Sprintf("barrier medium --size %d --layers 1 --virtual %d --root corner", c.Nodes(), c.Virtual)
 	return hdl.Proof{Subject: subject, Harness: NewProof(c)}
 }
 

@@ -21,13 +21,21 @@ type Result struct {
 // Holds reports whether the property was proved, for ever or to a depth.
 func (r Result) Holds() bool { return r.Outcome == yosys.Proved || r.Outcome == yosys.Bounded }
 
+// sizedPatience multiplies the time for a claim that is expected to yield to
+// induction, so that its verdict does not hang on the speed of the machine.
+const sizedPatience = 20
+
 // Check proves each property of each claim. It first tries a claim's properties
 // together, which is quickest if it works, and then one by one, so that a hard
 // or false one does not hold up the others.
 func Check(ctx context.Context, claims []Claim, effort yosys.Effort) ([]Result, error) {
 	together := make([]yosys.Outcome, len(claims))
 	err := each(ctx, "proving claims", len(claims), func(ctx context.Context, i int) error {
-		v, err := yosys.Prove(ctx, claims[i].Design, yosys.Effort{Induction: effort.Induction / 2})
+		patience := effort.Induction / 2
+		if claims[i].Sized {
+			patience = effort.Induction * sizedPatience
+		}
+		v, err := yosys.Prove(ctx, claims[i].Design, yosys.Effort{Induction: patience})
 		if err == nil {
 			together[i] = v.Outcome
 		}

@@ -22,6 +22,7 @@ import (
 type Claim struct {
 	Subject string
 	Design  *ir.Design
+	Sized   bool // it is a cell's own harness, and so of a size that induction can handle
 }
 
 // OfCells returns the claims of a cell that has not been elaborated, and of all that it holds.
@@ -35,7 +36,7 @@ func OfCells(top hdl.Cell) ([]Claim, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the harness of %s: %w", p.Subject, err)
 		}
-		claims = append(claims, Claim{p.Subject, design})
+		claims = append(claims, Claim{p.Subject, design, true})
 	}
 	return claims, nil
 }
@@ -65,7 +66,7 @@ func OfFabric(ctx context.Context, d netlist.Description, whole bool) ([]Claim, 
 		return nil, err
 	}
 	watched, err := Watch(f.Design, f.Ports().Format.Monitor(f.Ports().Endpoints))
-	return append(claims, Claim{strings.TrimPrefix(f.Command("prove"), "weft prove "), watched}), err
+	return append(claims, Claim{Subject: strings.TrimPrefix(f.Command("prove"), "weft prove "), Design: watched}), err
 }
 
 // maxDepth is the deepest buffer in a stand-in, where its options allow.

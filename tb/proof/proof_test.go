@@ -57,7 +57,7 @@ func routerCell(t *testing.T, flags, subject string) proof.Claim {
 }
 
 func medium() hdl.Cell {
-	return barrier.NewMedium(barrier.Config{Shape: []int{2}, Layers: 1, Virtual: 1, Corner: true})
+	return barrier.NewMedium(barrier.Config{Shape: []int{3}, Layers: 1, Virtual: 1, Corner: true})
 }
 
 var crossbar = netlist.Description{Kind: "crossbar", Size: netlist.Size{2}}
