@@ -45,12 +45,7 @@ func (c *Config) slot() hdl.Signal { return hdl.Bits(hdl.IndexBits(c.Depth)) }
 func (b *flitBuffer) Build() {
 	nextRead := b.step(b.read, b.Pop)
 	b.step(b.write, b.Push)
-	remains := b.filled.Q.AndNot(b.Pop.And(nextRead.Eq(b.write.Q)))
-	if b.config.fallsThrough() {
-		b.filled.Next(remains.Or(b.Push.And(b.Pop.Implies(b.filled.Q))))
-	} else {
-		b.filled.Next(remains.Or(b.Push))
-	}
+	b.filled.NextIf(b.Push.Xor(b.Pop), b.Push.Or(nextRead.Ne(b.write.Q)))
 	b.neverOverflows = hdl.Assume(hdl.AllOf(b.Push, b.filled.Q, b.read.Q.Eq(b.write.Q)).Not())
 	hdl.Drive(b.WriteSlot, b.write.Q)
 	hdl.Drive(b.ReadSlot, b.read.Q)
