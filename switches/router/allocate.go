@@ -79,7 +79,7 @@ func (r *Router) sent(out Channel, crossings []crossing) hdl.Signal {
 	var lost []hdl.Signal
 	for _, x := range crossings {
 		if in := r.input[x.input]; x.Out == out && len(in.Lane) > 1 {
-			lost = append(lost, r.granted(x).And(in.Lane[x.rank].Passed))
+			lost = append(lost, r.granted(x).And(in.Lane[x.rank].Outranked))
 		}
 	}
 	return r.chosen(out).AndNot(hdl.AnyOf(lost...))

@@ -113,7 +113,7 @@ type bodyStore[T any] struct {
 
 	due     hdl.Reg[hdl.Signal]
 	dueSlot hdl.Reg[hdl.Signal]
-	ram   *cells.RAM[T]
+	ram     *cells.RAM[T]
 }
 
 func newBodyStore[T any](layout T, slots int, storage cells.Storage) *bodyStore[T] {
