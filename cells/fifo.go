@@ -1,6 +1,10 @@
 package cells
 
-import "github.com/weft-hdl/weft/hdl"
+import (
+	"slices"
+
+	"github.com/weft-hdl/weft/hdl"
+)
 
 // Storage says what a FIFO keeps its words in. All behave alike.
 type Storage uint8
@@ -10,7 +14,7 @@ const (
 	// LUTRAM is a memory with an immediate read: the smallest for a few words,
 	// and flip-flops on a device that has no such memory.
 	LUTRAM Storage = iota
-	// Registers is smaller at depth 2 if the read multiplexer can share a LUT with what follows.
+	// Registers shows every word in the FIFO's [Bank].
 	Registers
 	// BlockRAM suits deep queues.
 	BlockRAM
@@ -22,6 +26,7 @@ const (
 // depth a word every cycle. The sender may withdraw an offer.
 type FIFO[T any] struct {
 	In, Out hdl.Stream[T]
+	Bank    Bank[T] // only with Registers; use [FIFO.Unread]
 
 	depth       int
 	storage     Storage
@@ -34,18 +39,40 @@ type FIFO[T any] struct {
 	pointersMeetAtEnds hdl.Assertion
 }
 
+// Bank is the head of a queue before its read multiplexer. Whoever chooses
+// between two queues of depth 2 can choose between their banks and read
+// afterwards: that takes one LUT6 for each bit, and reading first takes two.
+type Bank[T any] struct {
+	Head  hdl.Signal
+	Words []T
+}
+
+// Read returns the word at the head.
+func (b Bank[T]) Read() T { return hdl.Select(b.Head, b.Words...) }
+
 // NewFIFO returns a queue of depth words, 1 or more, in a layout.
 func NewFIFO[T any](layout T, depth int, storage Storage) *FIFO[T] {
-	if depth == 1 {
-		storage = Registers
-	}
 	pointer := hdl.Bits(hdl.IndexBits(depth))
-	return &FIFO[T]{
+	f := &FIFO[T]{
 		In: hdl.StreamIn(layout), Out: hdl.StreamOut(layout),
 		depth: depth, storage: storage,
 		read: hdl.NewReg(pointer), write: hdl.NewReg(pointer),
 		filled: hdl.NewReg(hdl.Bits(1)), room: hdl.NewRegInit(hdl.Bool(true)),
 	}
+	if depth == 1 {
+		f.storage = Registers
+	} else if storage == Registers {
+		f.Bank = hdl.Out(Bank[T]{pointer, slices.Repeat([]T{layout}, depth)})
+	}
+	return f
+}
+
+// Unread returns a child FIFO's Out.Data as a bank, of one word unless it has Registers.
+func (f *FIFO[T]) Unread() Bank[T] {
+	if f.Bank.Words == nil {
+		return Bank[T]{Words: []T{f.Out.Data}}
+	}
+	return f.Bank
 }
 
 // Build implements hdl.Cell.
@@ -79,11 +106,15 @@ func (f *FIFO[T]) Build() {
 // inRegisters lets the free slot follow the input, which keeps In.Valid off its enable.
 func (f *FIFO[T]) inRegisters() T {
 	f.slot = make([]hdl.Reg[T], f.depth)
-	return hdl.Select(f.read.Q, hdl.Each(f.depth, func(i int) T {
+	bank := Bank[T]{f.read.Q, hdl.Each(f.depth, func(i int) T {
 		f.slot[i] = hdl.NewDataReg(f.In.Data)
 		f.slot[i].NextIf(f.room.Q.And(f.write.Q.Is(i)), f.In.Data)
 		return f.slot[i].Q
-	})...)
+	})}
+	if f.Bank.Words != nil {
+		hdl.Drive(f.Bank, bank)
+	}
+	return bank.Read()
 }
 
 // inBlockRAM reads a cycle early, and takes a word that was only then written round the memory.

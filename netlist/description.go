@@ -38,6 +38,11 @@ type Description struct {
 	Buses   int     `key:"buses" min:"1" max:"256" help:"parallel buses (default: 1)"`
 	Cluster int     `key:"cluster" min:"1" max:"256" help:"endpoints on each local bus, bridged to a global one"`
 
+	Words       int  `key:"words" min:"2" max:"1073741824" help:"combine: words in each memory, a power of two (default: 256)"`
+	Memory      bool `key:"memory" help:"combine: build the example memories in, in place of ports for your own"`
+	Outstanding int  `key:"outstanding" min:"1" max:"1024" help:"combine: requests on each link that may await their replies (default: 8)"`
+	Separate    bool `key:"separate" help:"combine: keep the ports but never merge two requests, for comparison"`
+
 	Paths      int   `key:"paths" min:"1" max:"256" help:"switches that any two endpoints share (default: 1)"`
 	Levels     int   `key:"levels" min:"1" max:"12" help:"levels of cascading (default: 1)"`
 	Offsets    []int `key:"offsets" arg:"N,..." min:"0" help:"a known design, such as 0,1,3"`

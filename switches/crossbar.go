@@ -18,6 +18,7 @@ type Crossbar[T any] struct {
 
 	policy cells.Policy
 	lock   []*cells.Lock
+	moves  []hdl.Signal // a beat leaves this output
 }
 
 // NewCrossbar returns a crossbar for beats with a body in that layout.
@@ -47,8 +48,10 @@ func (c *Crossbar[T]) Build() {
 		})
 		lock := cells.NewLock(len(rivals), c.policy)
 		c.lock = append(c.lock, lock)
-		grant := lock.Hold(req, out.Fire().And(out.Data.Last))
-		out.Offer(req.And(grant).Any(), hdl.Select(hdl.Encode(grant), beats...))
+		valid, beat := req.And(lock.Grant).Any(), hdl.Select(hdl.Encode(lock.Grant), beats...)
+		c.moves = append(c.moves, valid.And(out.Ready))
+		grant := lock.Hold(req, c.moves[o].And(beat.Last))
+		out.Offer(valid, beat)
 		for k, i := range rivals {
 			taken[i] = append(taken[i], grant.Bit(k).And(out.Ready))
 		}
