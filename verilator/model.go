@@ -76,7 +76,7 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 		Ports:    top.Ports,
 		Driver:   m.inputs.macros("INPUT", resetSlot) + m.outputs.macros("OUTPUT") + driver,
 		Flags:    []string{"--x-assign", "unique", "--x-initial", "unique"},
-		Optimize: "-O1",
+		Optimize: "-O2",
 	}
 	if 0 < o.Cycles && o.Cycles <= ShortRun {
 		recipe.Optimize = "-O0"

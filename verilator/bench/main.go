@@ -31,7 +31,7 @@ import (
 
 var (
 	filter   = flag.String("run", "", "measure only the cases whose flags match this `regexp`")
-	against  = flag.String("against", "verilator,booksim", "the `contenders` besides weft sim: any of verilator, booksim and cosim")
+	against  = flag.String("against", "verilator,booksim", "the `contenders` besides weft sim: any of verilator, booksim, cosim and cosim-wall, which is timed by the clock")
 	weftPath = flag.String("weft", "./weft", "the `binary` to measure")
 	duration = flag.Duration("time", time.Second, "the CPU time of each run")
 	rounds   = flag.Int("rounds", 3, "runs of each contender")
@@ -50,7 +50,9 @@ type subject struct {
 // A contender readies a simulator for a subject, or returns nil if it has no model of it.
 type contender func(context.Context, *subject) (*simulator, error)
 
-var contenders = map[string]contender{"sim": weft("sim"), "cosim": cosim, "verilator": verilated, "booksim": bookSim}
+var contenders = map[string]contender{
+	"sim": weft("sim"), "verilator": verilated, "booksim": bookSim, "cosim": cosim(false), "cosim-wall": cosim(true),
+}
 
 func main() {
 	flag.Parse()
@@ -77,7 +79,7 @@ func run(ctx context.Context) error {
 	names := strings.FieldsFunc("sim,"+*against, func(r rune) bool { return r == ',' })
 	for _, name := range names {
 		if contenders[name] == nil {
-			return fmt.Errorf("unknown contender %q; there are verilator, booksim and cosim", name)
+			return fmt.Errorf("unknown contender %q; there are verilator, booksim, cosim and cosim-wall", name)
 		}
 	}
 	version, err := verilate.Version(ctx)
@@ -170,13 +172,15 @@ func weft(verb string) contender {
 	}
 }
 
-// cosim runs long enough to get the optimised build, and counts the time of both its processes.
-func cosim(ctx context.Context, s *subject) (*simulator, error) {
-	sim, err := weft("cosim")(ctx, s)
-	if err != nil {
-		return nil, err
+// cosim runs long enough to get the optimised build. Its CPU time is that of both its processes.
+func cosim(wall bool) contender {
+	return func(ctx context.Context, s *subject) (*simulator, error) {
+		sim, err := weft("cosim")(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		sim.least, sim.wall = verilator.ShortRun+1, wall
+		_, err = sim.time(ctx, sim.least)
+		return sim, err
 	}
-	sim.least = verilator.ShortRun + 1
-	_, err = sim.time(ctx, sim.least)
-	return sim, err
 }

@@ -15,6 +15,7 @@ type simulator struct {
 	// check, if set, judges what the program printed, in place of its exit status.
 	check func(cycles int, output string) error
 	build io.Closer // may be nil
+	wall  bool      // count the time that passes, for a program that works on two cores
 	least int       // cycles in the shortest run, whose time is taken for that of starting up
 
 	cycles int // in a run of about the wanted duration; 0 until that is known
@@ -26,12 +27,16 @@ func (s *simulator) time(ctx context.Context, cycles int) (time.Duration, error)
 	if err != nil {
 		return 0, err
 	}
+	began := time.Now()
 	output, err := cmd.CombinedOutput()
 	if s.check != nil && ctx.Err() == nil {
 		err = s.check(cycles, string(output))
 	}
 	if err != nil {
 		return 0, s.program.Explain(ctx, string(output), err)
+	}
+	if s.wall {
+		return time.Since(began), nil
 	}
 	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }

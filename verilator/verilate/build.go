@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/tb/tool"
@@ -122,9 +123,14 @@ func (b builder) fetchRuntime(ctx context.Context) error {
 	return b.cache.fetch(ctx, "runtime", key, filepath.Join(b.dir, "runtime.a"), func() error { return b.make(ctx, "runtime") })
 }
 
+// making counts the builds under way, which share the cores between them.
+var making atomic.Int32
+
 func (b builder) make(ctx context.Context, target string) error {
+	jobs := max(1, runtime.GOMAXPROCS(0)/int(making.Add(1)))
+	defer making.Add(-1)
 	// Verilator's rules refuse a CURDIR with spaces, though they use only relative paths.
-	cmd, err := tool.Make.Command(ctx, b.dir, "-s", "-j", strconv.Itoa(runtime.GOMAXPROCS(0)),
+	cmd, err := tool.Make.Command(ctx, b.dir, "-s", "-j", strconv.Itoa(jobs),
 		"CURDIR=.", "OBJCACHE=", "OPTIMIZE="+b.Optimize, target)
 	if err != nil {
 		return err
