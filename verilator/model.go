@@ -95,6 +95,9 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 	if recipe.Source, err = o.source(d); err != nil {
 		return nil, err
 	}
+	if len(recipe.Modules()) > 1 { // a netlist in one file is likely flat, with nothing to share
+		recipe.Flags = append(recipe.Flags, verilate.Tuning(d)...)
+	}
 	if o.Lint {
 		if err := recipe.Lint(ctx); err != nil {
 			return nil, fmt.Errorf("lint: %w", err)

@@ -35,7 +35,7 @@ var (
 	weftPath = flag.String("weft", "./weft", "the `binary` to measure")
 	duration = flag.Duration("time", time.Second, "the CPU time of each run")
 	rounds   = flag.Int("rounds", 3, "runs of each contender")
-	options  = flag.String("verilator", "-O3 --inline-mult 2000", "Verilator's `options`")
+	options  = flag.String("verilator", "", "Verilator's `options` (default: the fastest known for each design)")
 	optimize = flag.String("cxx", "-O3 -march=native", "the C++ compiler's `options`")
 )
 
@@ -86,7 +86,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%swith %s, compiled with %s\nCycles per CPU second, and how many times as fast weft sim is:\n\n", version, *options, *optimize)
+	fmt.Printf("%scompiled with %s\nCycles per CPU second, and how many times as fast weft sim is:\n\n", version, *optimize)
 	printRow("", names)
 	for _, c := range matrix.Cases {
 		if !wanted.MatchString(c.Name()) {

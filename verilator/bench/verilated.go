@@ -29,10 +29,14 @@ func verilated(ctx context.Context, s *subject) (*simulator, error) {
 	if err != nil {
 		return nil, err
 	}
+	tuning := verilate.Tuning(s.fabric.Design)
+	if *options != "" {
+		tuning = strings.Fields(*options)
+	}
 	recipe := verilate.Recipe{
 		Source:   *source,
 		Ports:    s.fabric.Design.Top().Ports,
-		Flags:    append([]string{"--x-assign", "fast", "--x-initial", "fast", "--no-assert"}, strings.Fields(*options)...),
+		Flags:    append([]string{"--x-assign", "fast", "--x-initial", "fast", "--no-assert"}, tuning...),
 		Optimize: *optimize,
 	}
 	drive := withReplay
