@@ -16,28 +16,9 @@ import (
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 )
 
-// formula is a cell of one input and one output.
-type formula struct {
-	X, Y     hdl.Signal
-	children []*formula
-	f        func(c *formula) hdl.Signal
-}
+type formula = hdltest.Formula
 
-func newFormula(in, out int, f func(c *formula) hdl.Signal) *formula {
-	return &formula{X: hdl.In(hdl.Bits(in)), Y: hdl.Out(hdl.Bits(out)), f: f}
-}
-
-func (c *formula) Build() { hdl.Drive(c.Y, c.f(c)) }
-
-// through passes a value through n instances of a child in turn.
-func (c *formula) through(x hdl.Signal, n int, f func(c *formula) hdl.Signal) hdl.Signal {
-	for _, child := range hdl.Replicate(newFormula(x.Width(), x.Width(), f), n) {
-		c.children = append(c.children, child)
-		hdl.Drive(child.X, x)
-		x = child.Y
-	}
-	return x
-}
+var newFormula = hdltest.NewFormula
 
 func delayed(c *formula) hdl.Signal {
 	r := hdl.NewDataReg(c.X)
@@ -115,7 +96,7 @@ func TestPruningCrossesInstancesRegistersAndMemories(t *testing.T) {
 		"no writes": {stored, func(x hdl.Signal) hdl.Signal { return x.AndNot(hdl.Const(width, 1<<6)) }, width, 0, 0},
 	} {
 		flat, apart := bothWays(t, elaborate(t, newFormula(width, c.outputs, func(top *formula) hdl.Signal {
-			return top.through(c.in(top.X), n, c.child).Slice(0, c.outputs)
+			return top.Through(c.in(top.X), n, c.child).Slice(0, c.outputs)
 		})))
 		for _, got := range []*Report{flat, apart} {
 			if got.FlipFlops != c.flipFlops || got.MemoryBits != c.memoryBits {
@@ -127,7 +108,7 @@ func TestPruningCrossesInstancesRegistersAndMemories(t *testing.T) {
 
 func TestLongDelaysTakeALUTForEach32Cycles(t *testing.T) {
 	for cycles, want := range map[int]int{2: 0, 3: 5, 32: 5, 40: 10} {
-		got, _ := bothWays(t, elaborate(t, newFormula(5, 5, func(top *formula) hdl.Signal { return top.through(top.X, cycles, delayed) })))
+		got, _ := bothWays(t, elaborate(t, newFormula(5, 5, func(top *formula) hdl.Signal { return top.Through(top.X, cycles, delayed) })))
 		if got.LUT6 != want || got.LUT4 != 0 {
 			t.Errorf("%d cycles: got %+v, want %d LUT6", cycles, got.Size, want)
 		}
@@ -142,7 +123,7 @@ func constantAbove(bits int) func(hdl.Signal) hdl.Signal {
 
 func TestEachModuleHasItsOwnGates(t *testing.T) {
 	flat, apart := bothWays(t, elaborate(t, newFormula(40, 1, func(top *formula) hdl.Signal {
-		return top.through(top.X, 3, delayed).All()
+		return top.Through(top.X, 3, delayed).All()
 	})))
 	for _, got := range []*Report{flat, apart} {
 		var gates [][2]int

@@ -10,29 +10,13 @@ import (
 
 	"github.com/weft-hdl/weft/emit/verilog"
 	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/hdl/hdltest"
 	"github.com/weft-hdl/weft/tb/tool"
 )
 
-// formula is a cell of one input and one output.
-type formula struct {
-	X, Y     hdl.Signal
-	children []*formula
-	f        func(c *formula) hdl.Signal
-}
+type formula = hdltest.Formula
 
-func newFormula(in, out int, f func(c *formula) hdl.Signal) *formula {
-	return &formula{X: hdl.In(hdl.Bits(in)), Y: hdl.Out(hdl.Bits(out)), f: f}
-}
-
-func (c *formula) Build() { hdl.Drive(c.Y, c.f(c)) }
-
-// through passes a value through a new child.
-func (c *formula) through(x hdl.Signal, f func(c *formula) hdl.Signal) hdl.Signal {
-	child := newFormula(x.Width(), x.Width(), f)
-	c.children = append(c.children, child)
-	hdl.Drive(child.X, x)
-	return child.Y
-}
+var newFormula = hdltest.NewFormula
 
 func named(names ...string) func(c *formula) hdl.Signal {
 	return func(c *formula) hdl.Signal {
@@ -54,7 +38,7 @@ func TestAwkwardCircuits(t *testing.T) {
 	for name, cell := range map[string]*formula{
 		"keywords and clashes": newFormula(4, 4, func(c *formula) hdl.Signal {
 			clashes := named("wire", "logic", "aclk", "x", "y", "a", "a", "a_2", "a_q", "top", "unused", "u_children0", "class")
-			return c.through(clashes(c), clashes)
+			return c.Through(clashes(c), 1, clashes)
 		}),
 		"absent signals": newFormula(0, 1, func(c *formula) hdl.Signal {
 			return hdl.Cat(c.X.Repeat(3), c.X.Slice(0, 0), c.X.None())

@@ -74,12 +74,12 @@ func (s *survey) wantsRow(name string) bool { return strings.Contains(name, s.St
 
 func (s *survey) wants(column string) bool { return slices.Contains(s.StringSlice("columns"), column) }
 
-func (s *survey) build(words string) (*netlist.Fabric, error) {
+func build(ctx context.Context, words string) (*netlist.Fabric, error) {
 	d, err := netlist.FromWords(words)
 	if err != nil {
 		return nil, err
 	}
-	return netlist.Build(s.Context.Context, d)
+	return netlist.Build(ctx, d)
 }
 
 // synthesize builds a fabric for a family, and maps it to that.
@@ -87,7 +87,7 @@ func (s *survey) synthesize(row, words string, family yosys.Family) (*netlist.Fa
 	if family != yosys.Gates {
 		words += " --target " + string(family)
 	}
-	f, err := s.build(words)
+	f, err := build(s.Context.Context, words)
 	if err != nil {
 		return nil, nil, err
 	}

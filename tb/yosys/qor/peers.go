@@ -91,7 +91,7 @@ func (s *survey) measure(r row) (ours figures, err error) {
 // cycles simulates the time through an idle fabric or, for a router, what one more hop adds.
 func (s *survey) cycles(words string) (float64, error) {
 	words, isRouter := strings.CutSuffix(words, alone)
-	f, err := s.build(words)
+	f, err := build(s.Context.Context, words)
 	if err != nil {
 		return 0, err
 	}
