@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/netlist/topo/blockdesign"
 	"github.com/weft-hdl/weft/switches"
@@ -39,7 +38,7 @@ func planBlockDesign(ctx context.Context, d *Description) (Network, error) {
 	}
 	return &distributed{wiring, switches.Distribution{
 		Format: d.format(wiring.Endpoints), Radix: d.Radix, Loops: d.Paths, Switches: wiring.Switches, Faults: d.Paths > 1,
-		Depth: d.Depth, Storage: cells.LUTRAM, LinkStages: d.LinkStages,
+		Depth: d.Depth, Storage: d.storage(d.Depth), LinkStages: d.LinkStages,
 	}}, nil
 }
 

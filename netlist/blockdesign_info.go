@@ -21,9 +21,9 @@ func (n *distributed) Info() Info {
 		Facts: []Fact{
 			{"switches", len(w.Switches)}, {"links_per_endpoint", len(w.Links[0])}, {"paths", w.Paths}, {"levels", w.Levels},
 			{"points", w.Points}, {"offsets", w.Offsets}, {"delta", w.Delta()}, {"optimal", w.Optimal},
-			{"zero_load_latency", 1 + 2*n.plan.LinkStages},
 		},
 	}
+	info.Facts = append(info.Facts, latencyFacts(1+2*n.plan.LinkStages)...)
 	if n.plan.Faults && w.Levels > 1 {
 		info.Facts = append(info.Facts, Fact{"fault_bits", n.faultBits()})
 	}

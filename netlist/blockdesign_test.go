@@ -54,7 +54,7 @@ func (b blockBench) setFaults(bits ...int) {
 // the first way in which the fabric falls short of moving every beat at once, or "". A pair
 // that is cut must be refused instead. Watch is called in every cycle.
 func (b blockBench) send(permutations [][]int, cut func(from, to int) bool, watch func()) string {
-	latency, beats := b.fact("zero_load_latency").(int), 2*len(permutations)
+	latency, beats := 1+2*b.fabric.Description.LinkStages, 2*len(permutations)
 	in := func(name string) *sim.Bus { return b.Bus("s%d_" + name) }
 	out := func(name string) *sim.Bus { return b.Bus("m%d_axis_" + name) }
 	bit := map[bool]uint64{true: 1}
@@ -118,7 +118,7 @@ func TestBlockDesignCarriesEveryPermutationOfSevenAtFullRate(t *testing.T) {
 func TestBlockDesignsAndCascadesRunAtFullRate(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, d := range []netlist.Description{
-		{Radix: 2}, {Radix: 2, Paths: 2}, {Radix: 3, Paths: 2}, {Radix: 7}, {Radix: 6, Paths: 2, Depth: 3}, {Radix: 6, Paths: 4},
+		{Radix: 2}, {Radix: 2, Paths: 2}, {Radix: 3, Paths: 2}, {Radix: 7}, {Radix: 6, Paths: 2, Depth: 3}, {Radix: 6, Paths: 4, Depth: 128},
 		{Offsets: []int{2, 0, 1}}, {Radix: 4, LinkStages: 2}, {Radix: 3, Levels: 3}, {Radix: 4, Levels: 2},
 	} {
 		b := newBlockBench(t, d)
