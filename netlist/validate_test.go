@@ -92,7 +92,9 @@ func TestCommandDoesNotDependOnSpelling(t *testing.T) {
 func TestKindsAndKeysMatch(t *testing.T) {
 	known := map[string]bool{}
 	for _, key := range keys.Of(&Description{}) {
-		known[key.Name] = true
+		if known[key.Name] = true; KindsTaking(key.Name) == nil {
+			t.Errorf("no kind takes %s", key.Name)
+		}
 	}
 	for _, kind := range Kinds() {
 		for _, key := range kind.Keys {

@@ -64,6 +64,16 @@ func TestMeshesFollowTheory(t *testing.T) {
 	}
 }
 
+// With a FIFO at each input, a packet waits behind one for a busy output.
+func TestCrossbarMeetsTheHeadOfLineLimit(t *testing.T) {
+	traffic := short()
+	traffic.MinFlits, traffic.MaxFlits = 1, 1
+	curve := sweepOf(t, netlist.Description{Kind: "crossbar", Size: netlist.Size{16}, Depth: 16}, traffic, 0.1)
+	if math.Abs(curve.Capacity-0.60) > 0.01 {
+		t.Errorf("capacity is %.3f, want 0.60", curve.Capacity)
+	}
+}
+
 // One endpoint that sends packets of L flits to itself is a queue with Bernoulli
 // arrivals and a fixed service time, in which the mean wait is ρ(L-1)/2(1-ρ).
 func TestOneEndpointIsAQueue(t *testing.T) {
