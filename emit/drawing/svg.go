@@ -102,7 +102,7 @@ func (d Drawing) drawWires(c *canvas, curves []curve, overlay Overlay) {
 		c.cover(curves[i].from, curves[i].at(0.5), curves[i].to)
 		c.printf(`<path d="%s" stroke="%s" stroke-width="%.1f">%s</path>`, curves[i], color, width, tip)
 		if wire.OneWay && d.Parts[wire.From].Kind == d.Parts[wire.To].Kind && d.Parts[wire.To].Kind == NodePart {
-			c.printf(`<path d="%s" fill="%s"/>`, curves[i].arrowhead(0.07+width/unit), color)
+			c.printf(`<path d="%s" fill="%s"/>`, curves[i].arrowhead(0.09+width/unit), color)
 		}
 	}
 }
@@ -154,14 +154,12 @@ func drawPart(c *canvas, part Part, state string, conflict bool) {
 
 	// For each state, the inputs that the upper and the lower output take.
 	sources := map[string][]float64{"straight": {-1, 1}, "exchange": {1, -1}, "upper": {-1, -1}, "lower": {1, 1}}[state]
+	pin := min(0.5, 0.7*half.y) // lines are a unit apart
 	for output, source := range sources {
-		from, to := middle.plus(point{-half.x, source * half.y * pinOffset}, 1), middle.plus(point{half.x, float64(2*output-1) * half.y * pinOffset}, 1)
+		from, to := middle.plus(point{-half.x, source * pin}, 1), middle.plus(point{half.x, float64(2*output-1) * pin}, 1)
 		c.printf(`<path class="%s" d="%s" stroke-width="1.8"/>`, state, straight(from, to))
 	}
 }
-
-// pinOffset is how far from the middle of a 2x2 switch its wires meet it, as a share of half its height.
-const pinOffset = 0.6
 
 func drawLabel(c *canvas, part Part, hasState bool) {
 	if part.Label == "" || hasState {
@@ -171,8 +169,8 @@ func drawLabel(c *canvas, part Part, hasState bool) {
 	letters := float64(len([]rune(part.Label)))
 	size := min(12, (2*half.x*unit-3)/(0.62*letters))
 	if part.Kind == BusPart {
-		middle, size = point{middle.x - half.x - 0.12 - letters*0.055, middle.y}, 11
-		c.cover(point{middle.x - letters*0.055, middle.y})
+		middle, size = point{middle.x - half.x + 0.05 + letters*0.055, middle.y - 0.2}, 11
+		c.cover(middle)
 	}
 	c.printf(`<text x="%.1f" y="%.1f" font-size="%.1f">%s</text>`, middle.x*unit, middle.y*unit+0.35*size, size, html.EscapeString(part.Label))
 }
