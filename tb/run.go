@@ -43,6 +43,10 @@ func Run(ctx context.Context, dev Device, f *netlist.Fabric, t Traffic) (*Result
 		} else {
 			err = runPackets(c, f, t)
 		}
+	case netlist.Controlled:
+		err = runControlled(c, f, t)
+	case netlist.Combining:
+		err = runCombining(c, f, t)
 	case netlist.Barriers:
 		err = runBarriers(c, f, t)
 	default:
