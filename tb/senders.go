@@ -128,7 +128,7 @@ func (s *senders) offer(word *senderWord, w int, lanes uint64) {
 // addNoise scrambles all inputs of idle ports, and tdest after a packet's first beat.
 func (s *senders) addNoise(word *senderWord, laterBeats uint64) {
 	scramble := func(columns []column, lanes uint64) {
-		for lanes &= s.dice.word() & s.dice.word(); lanes != 0; lanes &= lanes - 1 {
+		for lanes &= s.dice.lanes(oddsOf(0.25)); lanes != 0; lanes &= lanes - 1 {
 			for i := range columns {
 				columns[i].lanes[bits.TrailingZeros64(lanes)] = s.dice.word()
 			}
