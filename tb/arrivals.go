@@ -107,12 +107,19 @@ func (a *arrivals) advance() error {
 	return nil
 }
 
-// dropBacklog counts the packets that still wait as offered, and sends none of them.
+// dropBacklog counts the packets that still wait as offered, and sends none
+// of them. Their wait so far stands for their latency, which would otherwise
+// fall as the load rises.
 func (a *arrivals) dropBacklog() {
-	for _, next := range a.next {
+	for source, next := range a.next {
 		if next < a.end {
 			a.fellBehind = true
 			a.offered += int(float64(a.end-max(next, a.traffic.Warmup)) * a.traffic.Load)
+		}
+		for ; a.next[source] < a.end; a.schedule(source) {
+			if a.measuring(a.next[source]) {
+				a.board.latencies.add(a.now - a.next[source])
+			}
 		}
 	}
 	clear(a.due)

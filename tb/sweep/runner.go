@@ -95,6 +95,9 @@ func (b *batches) margin() float64 {
 	for _, batch := range b {
 		packets, cycles = packets+batch.packets, cycles+batch.cycles
 	}
+	if packets == 0 { // so far past saturation that only the warm-up's packets arrived
+		return 0
+	}
 	for _, batch := range b {
 		excess := batch.cycles - batch.packets*cycles/packets
 		squares += excess * excess

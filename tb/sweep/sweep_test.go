@@ -74,6 +74,18 @@ func TestCrossbarMeetsTheHeadOfLineLimit(t *testing.T) {
 	}
 }
 
+// A bus carries one flit a cycle. Far past that, the run ends before any packet
+// from after the warm-up is sent, and their latency must still count.
+func TestLatencyKeepsRisingPastSaturation(t *testing.T) {
+	curve := sweepOf(t, netlist.Description{Kind: "bus", Size: netlist.Size{16}}, short(), 0.03, 0.1, 1)
+	if p := curve.Points; p[0].LatencyMean > p[1].LatencyMean || p[1].LatencyMean > p[2].LatencyMean || math.IsNaN(p[2].LatencyMargin) {
+		t.Errorf("got %+v", p)
+	}
+	if math.Abs(curve.Capacity-1.0/16) > 0.001 || curve.Saturation < 0.04 || curve.Saturation > 0.06 {
+		t.Errorf("capacity %v and saturation %v do not fit 1/16", curve.Capacity, curve.Saturation)
+	}
+}
+
 // One endpoint that sends packets of L flits to itself is a queue with Bernoulli
 // arrivals and a fixed service time, in which the mean wait is ρ(L-1)/2(1-ρ).
 func TestOneEndpointIsAQueue(t *testing.T) {
