@@ -73,18 +73,21 @@ func writeAreaChart(w io.Writer, fabrics []Fabric) error {
 		}
 	}
 	c.X.Max, c.Y.Max = c.X.Max*1.1, c.Y.Max*1.15
-	c.Legend.Top, c.Legend.YOffs = false, 4
 	return c.write(w)
 }
 
-type chart struct{ *plot.Plot }
+type chart struct {
+	*plot.Plot
+	legend plot.Legend // stands below the plot, where no curve can cross it
+	curves int
+}
 
-func newChart(title, x, y string) chart {
-	c := chart{plot.New()}
+func newChart(title, x, y string) *chart {
+	c := &chart{Plot: plot.New(), legend: plot.NewLegend()}
 	c.Title.Text, c.X.Label.Text, c.Y.Label.Text = title, x, y
-	c.Title.Padding, c.Legend.Top, c.Legend.Left, c.Legend.XOffs, c.Legend.Padding = 8, true, true, 6, 2
+	c.Title.Padding, c.legend.Left, c.legend.XOffs, c.legend.Padding = 8, true, 36, 2
 	sans := func(size vg.Length) font.Font { return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size} }
-	c.Title.TextStyle.Font, c.Legend.TextStyle.Font = sans(12), sans(10)
+	c.Title.TextStyle.Font, c.legend.TextStyle.Font = sans(12), sans(10)
 	for _, axis := range []*plot.Axis{&c.X, &c.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font, axis.Label.Padding = sans(10), sans(9), 5
 		axis.Tick.Marker, axis.Tick.Length, axis.Padding = plot.TickerFunc(roundTicks), 3, 0
@@ -95,23 +98,26 @@ func newChart(title, x, y string) chart {
 	return c
 }
 
-var glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}}
+var glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
 
 func marks(i int, points plotter.XYs, radius vg.Length) *plotter.Scatter {
 	return &plotter.Scatter{XYs: points, GlyphStyle: draw.GlyphStyle{Color: ink(i), Radius: radius, Shape: glyphs[i%len(glyphs)]}}
 }
 
 // curve adds the points of the i-th fabric.
-func (c chart) curve(i int, name string, points plotter.XYs) {
+func (c *chart) curve(i int, name string, points plotter.XYs) {
 	line := &plotter.Line{XYs: points, LineStyle: draw.LineStyle{Color: ink(i), Width: 1.5}}
 	c.Add(line, marks(i, points, 2.5))
-	c.Legend.Add(name, line, marks(i, points, 2.5))
+	c.legend.Add(name, line, marks(i, points, 2.5))
+	c.curves++
 }
 
-func (c chart) write(w io.Writer) error {
+func (c *chart) write(w io.Writer) error {
 	c.X.Min, c.Y.Min, c.X.Max, c.Y.Max = 0, 0, max(c.X.Max*1.03, 1e-3), max(c.Y.Max, 1e-3)
-	canvas := vgsvg.New(330, 250)
-	c.Draw(draw.Crop(draw.New(canvas), 2, -8, 2, -2))
+	below := vg.Length(6 + 12*c.curves)
+	canvas := vgsvg.New(330, 225+below)
+	c.Draw(draw.Crop(draw.New(canvas), 2, -8, below, -2))
+	c.legend.Draw(draw.Crop(draw.New(canvas), 0, 0, 2, 0))
 	_, err := canvas.WriteTo(w)
 	return err
 }

@@ -55,7 +55,7 @@ func (r *runner) run(ctx context.Context, t tb.Traffic) (Point, error) {
 	}
 	var batches batches
 	t.Log = func(d tb.Delivery) {
-		if d.Created >= t.Warmup {
+		if d.Created >= t.Warmup && d.Created < t.Cycles { // a forwarded packet may be created during the drain
 			batches.add((d.Created-t.Warmup)*len(batches)/(t.Cycles-t.Warmup), d.Delivered-d.Created)
 		}
 	}

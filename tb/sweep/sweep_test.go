@@ -137,6 +137,13 @@ func TestIntervalsHoldTheMean95TimesIn100(t *testing.T) {
 	}
 }
 
+func TestEndpointsThatForwardCanBeSwept(t *testing.T) {
+	d := netlist.Description{Kind: "line", Size: netlist.Size{3}, Forwards: [][2]int{{1, 2}}}
+	if p := sweepOf(t, d, short(), 1).Points[0]; !p.Saturated || !(p.LatencyMargin > 0) {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestAFaultyFabricIsAFailure(t *testing.T) {
 	_, ordered := compile(t, mesh(3, 3))
 	reordering, _ := compile(t, netlist.Description{Kind: "mesh", Size: netlist.Size{3, 3}, Routing: netlist.Adaptive})
