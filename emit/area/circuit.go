@@ -10,6 +10,9 @@ import (
 // owner is the index of a module in its design.
 type owner int32
 
+// counting is added to the owner of a gate that adds a constant to a wide number.
+const counting owner = 1 << 30
+
 // circuit is logic and state in single bits.
 type circuit struct {
 	*gate.Graph

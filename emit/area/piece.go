@@ -173,6 +173,9 @@ func (p *piece) findSources() {
 	}
 }
 
+// wideCounter is the width from which a carry chain saves LUTs.
+const wideCounter = 5
+
 // attribute finds the module that each gate came from. An operator made the
 // gates of its result that are newer than all its arguments, and the gates
 // behind them that no other operator made.
@@ -184,13 +187,16 @@ func (lib *library) attribute(flat *gate.Circuit) []owner {
 			if !n.Op.IsOperator() || n.Op == ir.Slice || n.Op == ir.Cat {
 				continue
 			}
-			newest := 0
+			newest, by := 0, lib.owners[f.Module]
 			for _, arg := range n.Args {
+				if (n.Op == ir.Add || n.Op == ir.Sub) && n.Width >= wideCounter && f.Module.Nodes[arg].Op == ir.Const {
+					by |= counting
+				}
 				newest = max(newest, slices.Max(f.Bits(arg)).Gate())
 			}
 			for _, l := range f.Bits(ir.ID(id)) {
 				if l.Gate() > newest && owners[l.Gate()] == nobody {
-					owners[l.Gate()] = lib.owners[f.Module]
+					owners[l.Gate()] = by
 				}
 			}
 		}

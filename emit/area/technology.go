@@ -15,6 +15,7 @@ type technology struct {
 	// and gatedReset whether that reset acts only while the enable is set.
 	controls, gatedReset bool
 	lutRAM               bool
+	countsInCarries      bool    // a carry chain adds a constant with no LUT
 	bypassesBlockRAM     bool    // logic must settle a read and a write of one word
 	perMux               float64 // the cost of each 2:1 step in a wide multiplexer
 	// yield is what Yosys makes of logic that costs 1 here, where nothing is
@@ -25,7 +26,7 @@ type technology struct {
 var (
 	plainGates = technology{perMux: 3, yield: 1}
 	ice40      = technology{inputs: 4, controls: true, gatedReset: true, bypassesBlockRAM: true, perMux: 0.8, yield: 1.08}
-	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, perMux: 0.34, yield: 1.17}
+	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, countsInCarries: true, perMux: 0.34, yield: 1.17}
 )
 
 // maxUnrolled is the deepest memory whose read multiplexers are mapped with the
@@ -117,7 +118,9 @@ func (t technology) count(c *circuit, modules int) []float64 {
 		cells = lut.Map(m.to.Graph, m.to.outputs, t.inputs)
 	}
 	for _, at := range cells {
-		m.counts[m.to.owners[at]] += t.yield
+		if by := m.to.owners[at]; by&counting == 0 || !t.countsInCarries {
+			m.counts[by&^counting] += t.yield
+		}
 	}
 	return m.counts
 }

@@ -1,6 +1,7 @@
 package verilog_test
 
 import (
+	"math/big"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +37,15 @@ func (w written) unknowns(t *testing.T) []string {
 	t.Helper()
 	top := w.Design.Top()
 	var found []string
-	for _, outputs := range w.inIcarus(t, randomCycles(top, 1, 120))[resetCycles:] {
+	cycles := randomCycles(top, 1, 120)
+	for _, c := range cycles {
+		for i := range c.inputs {
+			if strings.HasSuffix(top.Ports[i].Name, "_rsp_valid") { // a memory may not answer unasked
+				c.inputs[i] = new(big.Int)
+			}
+		}
+	}
+	for _, outputs := range w.inIcarus(t, cycles)[resetCycles:] {
 		for i, value := range outputs {
 			name := top.Ports[i].Name
 			meant := control.MatchString(name)
