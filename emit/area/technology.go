@@ -18,15 +18,14 @@ type technology struct {
 	countsInCarries      bool    // a carry chain adds a constant with no LUT
 	bypassesBlockRAM     bool    // logic must settle a read and a write of one word
 	perMux               float64 // the cost of each 2:1 step in a wide multiplexer
-	// yield is what Yosys makes of logic that costs 1 here, where nothing is
-	// restructured and nothing is spent on speed.
+	// yield is what Yosys spends, for speed's sake, on each LUT that is found here in logic of several levels.
 	yield float64
 }
 
 var (
-	plainGates = technology{perMux: 3, yield: 1}
-	ice40      = technology{inputs: 4, controls: true, gatedReset: true, bypassesBlockRAM: true, perMux: 0.8, yield: 1.08}
-	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, countsInCarries: true, perMux: 0.34, yield: 1.17}
+	plainGates = technology{perMux: 3}
+	ice40      = technology{inputs: 4, controls: true, gatedReset: true, bypassesBlockRAM: true, perMux: 0.8, yield: 1.1}
+	xilinx     = technology{inputs: 6, controls: true, lutRAM: true, countsInCarries: true, perMux: 0.34, yield: 1.2}
 )
 
 // maxUnrolled is the deepest memory whose read multiplexers are mapped with the
@@ -111,18 +110,35 @@ func (t technology) count(c *circuit, modules int) []float64 {
 			m.addMemory(b)
 		}
 	}
-	var cells []int
-	if t.inputs == 0 {
-		cells = gateCells(m.to)
-	} else {
-		cells = lut.Map(m.to.Graph, m.to.outputs, t.inputs)
+	if t.inputs > 0 {
+		m.addLUTs()
+		return m.counts
 	}
-	for _, at := range cells {
-		if by := m.to.owners[at]; by&counting == 0 || !t.countsInCarries {
-			m.counts[by&^counting] += t.yield
-		}
+	for _, at := range gateCells(m.to) {
+		m.counts[m.to.owners[at]&^counting]++
 	}
 	return m.counts
+}
+
+func (m *mapping) addLUTs() {
+	luts := lut.Map(m.to.Graph, m.to.outputs, m.inputs)
+	linked := make([]bool, len(m.to.Gates))
+	for _, l := range luts {
+		for _, input := range l.Inputs {
+			if m.to.Gates[input].Kind != gate.Leaf {
+				linked[input], linked[l.Gate] = true, true
+			}
+		}
+	}
+	for _, l := range luts {
+		switch by := m.to.owners[l.Gate]; {
+		case by&counting != 0 && m.countsInCarries:
+		case linked[l.Gate]:
+			m.counts[by&^counting] += m.yield
+		default:
+			m.counts[by&^counting]++
+		}
+	}
 }
 
 func (m *mapping) need(by owner, lits ...gate.Lit) {

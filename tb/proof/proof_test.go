@@ -153,7 +153,7 @@ func TestEachPropertyFailsOnAPlantedFault(t *testing.T) {
 		{own(t, cells.NewLock(2, cells.ByTurns)), stuck("lock", "owner", 0), "holds_until_done"},
 		{credits(), stuck("credits", "used", 0), "credits_are_conserved buffer_never_overflows"},
 		{credits(), tied("credits", "available", 0), "no_credit_is_idle"},
-		{streams(t, crossbar), stuck("lock", "owner", 0), "offers_hold packets_do_not_interleave"},
+		{streams(t, netlist.Description{Kind: "bus", Size: netlist.Size{2}}), stuck("lock", "owner", 0), "offers_hold packets_do_not_interleave"},
 		{routerCell(t, "", "input"), stuck("flit_buffer", "write", 0), "keeps_order keeps_slots_apart"},
 		{routerCell(t, "", "output VC for 2"), stuck("channel", "held", 0), "packets_do_not_interleave"},
 		{routerCell(t, "", "output VC for 2"), stuck("channel", "owner", 0), "starves_none"},

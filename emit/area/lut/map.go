@@ -21,8 +21,14 @@ type mapper struct {
 	users []int32 // of each gate, in the graph at first and then in the cover
 }
 
-// Map returns the gates at the outputs of the k-input LUTs that compute the outputs.
-func Map(g *gate.Graph, outputs []gate.Lit, k int) []int {
+// LUT computes a gate from the gates or leaves that are its inputs.
+type LUT struct {
+	Gate   int
+	Inputs []int32
+}
+
+// Map returns LUTs of k inputs that compute the outputs, each after those that it reads.
+func Map(g *gate.Graph, outputs []gate.Lit, k int) []LUT {
 	m := mapper{g.Gates, k, make([][]cut, len(g.Gates)), make([]int32, len(g.Gates))}
 	m.countUsers(outputs, func(at int) []int32 { return []int32{int32(g.Gates[at].A.Gate()), int32(g.Gates[at].B.Gate())} })
 	m.enumerate()
@@ -31,10 +37,10 @@ func Map(g *gate.Graph, outputs []gate.Lit, k int) []int {
 		m.recover()
 	}
 	m.countUsers(outputs, m.chosen)
-	var luts []int
+	var luts []LUT
 	for at := range m.gates {
 		if m.users[at] > 0 && m.cuts[at] != nil {
-			luts = append(luts, at)
+			luts = append(luts, LUT{at, m.chosen(at)})
 		}
 	}
 	return luts

@@ -39,24 +39,11 @@ func TestAFourWayMultiplexerIsOneLUT6ForEachBit(t *testing.T) {
 	}
 }
 
-// fits reports whether at most k leaves and other LUTs cut a gate off from the leaves.
-func fits(g *gate.Graph, luts []int, at, k int) bool {
-	var search func(cut []int, undecided []int) bool
-	search = func(cut, undecided []int) bool {
-		if len(cut) > k || len(undecided) == 0 {
-			return len(cut) <= k
-		}
-		next, rest := undecided[0], undecided[1:]
-		if slices.Contains(cut, next) {
-			return search(cut, rest)
-		}
-		v := g.Gates[next]
-		if next != at && (v.Kind == gate.Leaf || slices.Contains(luts, next)) && search(append(slices.Clip(cut), next), rest) {
-			return true
-		}
-		return v.Kind != gate.Leaf && search(cut, append([]int{v.A.Gate(), v.B.Gate()}, rest...))
-	}
-	return search(nil, []int{at})
+// cutsOff reports whether every path from a leaf to a gate passes one of the inputs.
+func cutsOff(g *gate.Graph, inputs []int32, at int) bool {
+	v := g.Gates[at]
+	return slices.Contains(inputs, int32(at)) ||
+		v.Kind != gate.Leaf && cutsOff(g, inputs, v.A.Gate()) && cutsOff(g, inputs, v.B.Gate())
 }
 
 func TestEveryCoverIsComplete(t *testing.T) {
@@ -68,16 +55,16 @@ func TestEveryCoverIsComplete(t *testing.T) {
 			lits = append(lits, []func(a, b gate.Lit) gate.Lit{g.And, g.And, g.Xor}[rng.IntN(3)](pick(), pick()))
 		}
 		outputs, k := lits[len(lits)-8:], 4+2*int(seed%2)
-		luts := lut.Map(g, outputs, k)
-		for _, l := range outputs {
-			if g.Gates[l.Gate()].Kind != gate.Leaf && !slices.Contains(luts, l.Gate()) {
-				t.Fatalf("seed %d: no LUT gives output %d", seed, l)
+		made := map[int]bool{}
+		missing := func(at int) bool { return g.Gates[at].Kind != gate.Leaf && !made[at] }
+		for _, l := range lut.Map(g, outputs, k) {
+			if len(l.Inputs) > k || !cutsOff(g, l.Inputs, l.Gate) || slices.ContainsFunc(l.Inputs, func(at int32) bool { return missing(int(at)) }) {
+				t.Fatalf("seed %d: %+v is no LUT%d of what came before", seed, l, k)
 			}
+			made[l.Gate] = true
 		}
-		for _, at := range luts {
-			if !fits(g, luts, at, k) {
-				t.Fatalf("seed %d: the LUT at gate %d needs more than %d inputs", seed, at, k)
-			}
+		if slices.ContainsFunc(outputs, func(l gate.Lit) bool { return missing(l.Gate()) }) {
+			t.Fatalf("seed %d: an output has no LUT", seed)
 		}
 	}
 }
