@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
 	"github.com/weft-hdl/weft/tb"
@@ -50,15 +49,6 @@ var errUnclocked = errors.New("no clock")
 
 func (unclocked) Step() error { return errUnclocked }
 
-// BuildFabric is [Build] for a fabric.
-func BuildFabric(ctx context.Context, f *netlist.Fabric, o Options) (*Model, error) {
-	if ports := f.Ports(); ports.Protocol == netlist.Controlled {
-		// No such network has more stages than a Beneš network.
-		o.Flush = 2 * ir.AddrBits(ports.Endpoints) * (*f.Description.Pipeline + f.Description.LinkStages)
-	}
-	return Build(ctx, f.Design, o)
-}
-
 // Result is what the co-simulation of a fabric found.
 type Result struct {
 	// Cycles is the length of the traffic, or after a mismatch the cycles up to it.
@@ -80,7 +70,7 @@ type Result struct {
 // Cosim builds a fabric and co-simulates it once.
 func Cosim(ctx context.Context, f *netlist.Fabric, t tb.Traffic, o Options) (*Result, error) {
 	o.Cycles = t.Cycles
-	m, err := BuildFabric(ctx, f, o)
+	m, err := Build(ctx, f.Design, o)
 	if err != nil {
 		return nil, err
 	}

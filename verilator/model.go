@@ -35,9 +35,6 @@ type Options struct {
 	// Cycles is how long the runs will be in all, or 0 if that is not known.
 	// Short ones are over sooner without the C++ compiler's optimiser.
 	Cycles int
-	// Flush is how many cycles after the first reset the outputs are not yet
-	// compared, for a pipeline that has neither reset nor valid signals.
-	Flush int
 }
 
 // A Model is a design, compiled both for the Go model and by Verilator. Its
@@ -48,7 +45,6 @@ type Model struct {
 	program         *verilate.Program
 	inputs, outputs frame
 	guards          []*slot
-	flush           int
 	trace           io.Writer
 	coverage        *Coverage
 }
@@ -68,7 +64,7 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 	}
 	buses := compiled.New().Buses()
 	m := &Model{
-		top: top.Name, compiled: compiled, flush: o.Flush, trace: o.Trace,
+		top: top.Name, compiled: compiled, trace: o.Trace,
 		inputs: newFrame(top.Ports, buses, ir.In), outputs: newFrame(top.Ports, buses, ir.Out),
 	}
 	m.guards = m.outputs.guards()

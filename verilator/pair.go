@@ -90,7 +90,7 @@ func (p *Pair) Step() error {
 		p.resetFor = 0
 	}
 	if p.defined == 0 && p.resetFor == resetCycles {
-		p.defined = p.cycles + p.model.flush
+		p.defined = p.cycles
 	}
 	if p.cycles%p.batchCycles == 0 {
 		p.send()

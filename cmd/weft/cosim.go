@@ -47,7 +47,7 @@ func (o *cosimOptions) run(ctx context.Context, c *call) error {
 	var result *verilator.Result
 	err = c.write(o.VCD, func(waves io.Writer) error {
 		stop := spin(ctx, "building with Verilator")
-		model, err := verilator.BuildFabric(ctx, f, verilator.Options{RTL: source, Trace: waves, Cycles: t.Cycles})
+		model, err := verilator.Build(ctx, f.Design, verilator.Options{RTL: source, Trace: waves, Cycles: t.Cycles})
 		if stop(); err != nil {
 			return err
 		}

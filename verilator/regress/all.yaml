@@ -34,6 +34,25 @@ cases:
   - {kind: line, size: 3, width: 128, keep: true, user: 3, name: wide}
   - {kind: line, size: 2, target: [generic, xilinx, intel, ice40], depth: 40}
 
+  # Multistage networks.
+  - {kind: [omega, baseline, cube], size: 8, inverse: [false, true], seed: [1, 2]}
+  - {kind: omega, size: [2, 5], control: packet}
+  - {kind: omega, size: 4, vcs: 2, depth: 3, pipeline: 2, link-stages: 1}
+  - {kind: [omega, baseline], size: 8, control: unit, pipeline: [0, 1]}
+  - {kind: cube, size: 8, control: [stage, partial]}
+  - {kind: benes, size: 8}
+  - {kind: omega, size: 4, combine: true, traffic: [uniform, "hotspot:1"]}
+  - {kind: omega, size: 4, combine: true, words: 4, outstanding: 2, memory: [false, true], separate: [false, true]}
+
+  # Crossbars, buses and token rings.
+  - {kind: [crossbar, bus], size: 5, arbiter: [round-robin, fixed, slots, lru, fcfs], seed: [1, 2]}
+  - {kind: [crossbar, bus, tokenring], size: [1, 4], seed: [1, 2]}
+  - {kind: crossbar, size: 4, multicast: true}
+  - {kind: [crossbar, bus], size: 3, vcs: 2, depth: 5, pipeline: 2}
+  - {kind: tokenring, size: 3, link-stages: 2}
+  - {kind: bus, size: 6, buses: 2}
+  - {kind: bus, size: 6, cluster: 3}
+
   # Block designs.
   - {kind: blockdesign, radix: 3, paths: [1, 2], seed: [1, 2]}
   - {kind: blockdesign, radix: 3, offsets: [0, 2, 3]}

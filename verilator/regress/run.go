@@ -189,7 +189,7 @@ func (r *runner) runFabric(ctx context.Context, outcomes []Outcome) error {
 		for _, o := range outcomes {
 			options.Cycles += cmp.Or(o.Case.Workload.Cycles, tb.Rough().Cycles)
 		}
-		model, err = verilator.BuildFabric(ctx, fabric, options)
+		model, err = verilator.Build(ctx, fabric.Design, options)
 		return err
 	})
 	if model != nil {
