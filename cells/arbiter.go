@@ -22,22 +22,23 @@ func (a Arbitration) Arbitrate(req, take hdl.Signal) hdl.Signal {
 }
 
 // RoundRobin grants the first requester after the last winner, so a steady
-// request waits for at most n-1 others.
+// request waits for at most n-1 others. A Take that nobody wants starts the
+// round afresh.
 type RoundRobin struct {
 	Arbitration
-	after hdl.Reg[hdl.Signal] // which of positions 1 and up are above the last winner
+	// winner takes the grant as it is. The priorities are worked out from it a
+	// cycle later, which keeps them off the path from Req.
+	winner hdl.Reg[hdl.Signal]
 }
 
 // NewRoundRobin returns an arbiter for n requesters.
 func NewRoundRobin(n int) *RoundRobin {
-	return &RoundRobin{Arbitration: newArbitration(n), after: hdl.NewReg(hdl.Bits(n - 1))}
+	return &RoundRobin{Arbitration: newArbitration(n), winner: hdl.NewReg(hdl.Bits(n))}
 }
 
 // Build implements hdl.Cell.
 func (a *RoundRobin) Build() {
-	ahead := a.Req.And(hdl.Cat(hdl.Bool(false), a.after.Q)).Named("ahead")
-	wraps := ahead.None().Named("wraps")
-	hdl.Drive(a.Grant, Lowest(ahead).Or(hdl.When(wraps, Lowest(a.Req))))
-	after := Above(ahead).Or(hdl.When(wraps, Above(a.Req)))
-	a.after.NextIf(a.Take.And(a.Req.Any()), after.Slice(1, after.Width()))
+	grant := a.Req.AndNot(Outranked(a.Req, Above(a.winner.Q).Named("after")))
+	a.winner.NextIf(a.Take, grant)
+	hdl.Drive(a.Grant, grant)
 }

@@ -79,12 +79,15 @@ func (f *FIFO[T]) Unread() Bank[T] {
 func (f *FIFO[T]) Build() {
 	push, pop := f.In.Valid.And(f.room.Q).Named("push"), f.Out.Ready.And(f.filled.Q).Named("pop")
 	nextRead, nextWrite := Following(f.read.Q, f.depth), Following(f.write.Q, f.depth)
-	f.read.NextIf(pop, nextRead)
-	f.write.NextIf(push, nextWrite)
-
 	oneWord, oneGap := nextRead.Eq(f.write.Q), nextWrite.Eq(f.read.Q)
 	if f.depth == 2 {
+		// A bit that toggles is one LUT; one with an enable and a reset is two on an iCE40.
 		oneWord, oneGap = f.room.Q, f.filled.Q
+		f.read.Next(f.read.Q.Xor(pop))
+		f.write.Next(f.write.Q.Xor(push))
+	} else {
+		f.read.NextIf(pop, nextRead)
+		f.write.NextIf(push, nextWrite)
 	}
 	f.filled.Next(push.Or(f.filled.Q.AndNot(pop.And(oneWord))))
 	f.room.Next(pop.Or(f.room.Q.AndNot(push.And(oneGap))))

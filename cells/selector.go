@@ -51,7 +51,7 @@ func (s *Selector[T]) Build() {
 	s.pair.Next(hdl.Vector(s.pair.Q.Width(), within.Slice(1, within.Width()).Is))
 	var chosen []T
 	for group := range slices.Chunk(s.In, longestChain) {
-		chosen = append(chosen, s.chain(group))
+		chosen = append(chosen, chain(s.index.Q.Bit(0), s.pair.Q, group))
 	}
 	hdl.Drive(s.Out, hdl.Select(s.index.Q.Slice(within.Width(), s.Next.Width()), chosen...))
 }
@@ -61,15 +61,26 @@ const longestChain = 8
 
 // chain has a LUT for each bit of each pair of options. The index's low bit runs
 // down the chain until the named pair swaps it for one of its own bits.
-func (s *Selector[T]) chain(options []T) T {
-	word := s.index.Q.Bit(0).Repeat(hdl.WidthOf(s.Out))
+func chain[T any](odd, pair hdl.Signal, options []T) T {
+	word := odd.Repeat(hdl.WidthOf(options[0]))
 	for i := 0; i < len(options); i += 2 {
 		even := hdl.Pack(options[i])
 		picked := even
 		if i+1 < len(options) {
 			picked = word.And(hdl.Pack(options[i+1])).Or(even.AndNot(word))
 		}
-		word = hdl.Mux(s.pair.Q.Bit(i/2), picked, word).Named("chain")
+		word = hdl.Mux(pair.Bit(i/2), picked, word).Named("chain")
 	}
-	return hdl.Unpack(s.Out, word)
+	return hdl.Unpack(options[0], word)
+}
+
+// PickByPairs is hdl.Pick in one four-input LUT for every two options. At most one bit of oneHot may be set.
+func PickByPairs(oneHot hdl.Signal, options []hdl.Signal) hdl.Signal {
+	var chosen []hdl.Signal
+	for group := range slices.Chunk(options, longestChain) {
+		bits := oneHot.Slice(len(chosen)*longestChain, len(chosen)*longestChain+len(group))
+		pair := hdl.Vector((len(group)+1)/2, func(k int) hdl.Signal { return bits.Slice(2*k, min(2*k+2, len(group))).Any() })
+		chosen = append(chosen, chain(hdl.Encode(bits).Resize(1), pair, group))
+	}
+	return hdl.AnyOf(chosen...)
 }

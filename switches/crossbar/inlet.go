@@ -21,24 +21,26 @@ type inlet struct {
 	admission *switches.Admission
 	headers   *cells.Lookahead[header]
 	payloads  *cells.FIFO[hdl.Signal] // in step with headers
+	calling   hdl.Reg[hdl.Signal]     // the call for the present head
 }
 
 type header struct{ To, Last hdl.Signal }
 
 func newInlet(s switches.Spec, calls signalling, multicast bool) *inlet {
 	word, bit := hdl.Bits(hdl.WidthOf(s.Payload())), hdl.Bits(1)
+	tag := hdl.IndexBits(s.Ports)
+	if multicast {
+		tag = s.Ports
+	}
 	in := &inlet{
 		S: s.Ingress(), Wants: hdl.Out(calls.callLayout()), Head: hdl.Out(statusOf(1, multicast)), Word: hdl.Out(word),
 		Served: hdl.In(calls.callsLayout()), Ready: hdl.In(hdl.Bits(s.Ports)),
-		calls:    calls,
-		headers:  cells.NewLookahead(header{calls.nameLayout(), bit}, s.Depth, s.Storage),
+		calls: calls, admission: switches.NewAdmission(s.Format, tag), calling: hdl.NewDataReg(calls.callLayout()),
+		headers:  cells.NewLookahead(header{hdl.Bits(tag), bit}, s.Depth, s.Storage),
 		payloads: cells.NewFIFO(word, s.Depth, s.Storage),
 	}
 	if multicast {
-		in.admission = switches.NewAdmission(s.Format, s.Ports)
 		in.Deferred, in.Token = hdl.Out(bit), hdl.In(bit)
-	} else {
-		in.admission = switches.NewAdmission(s.Format, hdl.IndexBits(s.Ports))
 	}
 	return in
 }
@@ -52,14 +54,21 @@ func (in *inlet) Build() {
 	}
 	dest := in.S.Dest
 	beats := in.admission.Admit(in.S, dest.Below(in.calls.ports), dest.Resize(in.admission.Route.Width()))
-	head := in.queue(beats, in.calls.nameOf(beats.Data.Tag), in.calls.callers(in.Served).And(in.Ready).Any())
-	hdl.Drive(in.Head, status{Valid: head.Valid, Last: head.Valid.And(head.Data.Last)})
-	hdl.Drive(in.Wants, in.calls.call(in.headers.NextValid, in.headers.Next.To))
+	head := in.queue(beats, in.calls.callers(in.Served).And(in.Ready).Any())
+	hdl.Drive(in.Head, status{Valid: head.Valid, Last: head.Data.Last})
+	hdl.Drive(in.Wants, in.nextCall(in.calls.nameOf(in.headers.Next.To)))
 }
 
-// queue stores beats under the name of their outlet, and returns the head's header.
-func (in *inlet) queue(beats hdl.Stream[switches.Beat[switches.Payload]], to, taken hdl.Signal) hdl.Stream[header] {
-	hdl.Connect(in.headers.In, switches.Carrying(beats, header{to, beats.Data.Last}))
+// nextCall returns the call for the next cycle's head, given the name of the outlet of the one behind.
+func (in *inlet) nextCall(name hdl.Signal) hdl.Signal {
+	call := hdl.Mux(in.headers.Advance, in.calls.call(in.headers.NextValid, name), in.calling.Q)
+	in.calling.Next(call)
+	return call
+}
+
+// queue stores beats and returns the head's header.
+func (in *inlet) queue(beats hdl.Stream[switches.Beat[switches.Payload]], taken hdl.Signal) hdl.Stream[header] {
+	hdl.Connect(in.headers.In, switches.Carrying(beats, header{beats.Data.Tag, beats.Data.Last}))
 	in.payloads.In.Offer(beats.Valid, hdl.Pack(beats.Data.Body))
 	taken = taken.Named("taken")
 	hdl.Drive(in.headers.Out.Ready, taken)
@@ -74,9 +83,9 @@ func (in *inlet) queue(beats hdl.Stream[switches.Beat[switches.Payload]], to, ta
 func (in *inlet) buildMulticast() {
 	beats := in.admission.Admit(in.S, in.S.Dest.Any(), in.S.Dest)
 	head, won := in.headers.Out, in.calls.callers(in.Served)
-	complete := head.Valid.And(head.Data.To.AndNot(won).None()).Named("complete")
+	complete := head.Valid.And(in.calling.Q.AndNot(won).None()).Named("complete")
 	moves := complete.And(won.AndNot(in.Ready).None())
-	in.queue(beats, beats.Data.Tag, moves)
+	in.queue(beats, moves)
 
 	givesBack := hdl.AllOf(head.Valid, won.Any(), complete.Not(), in.Token.Not()).Named("gives_back")
 	deferred := hdl.NewReg(hdl.Bits(1))
@@ -85,5 +94,5 @@ func (in *inlet) buildMulticast() {
 
 	hdl.Drive(in.Deferred, deferred.Q)
 	hdl.Drive(in.Head, status{Valid: complete, Last: head.Data.Last, Release: moves.And(head.Data.Last).Or(givesBack), Moves: moves})
-	hdl.Drive(in.Wants, in.calls.call(in.headers.NextValid.AndNot(silent), in.headers.Next.To))
+	hdl.Drive(in.Wants, hdl.When(silent.Not(), in.nextCall(in.headers.Next.To)))
 }

@@ -149,11 +149,11 @@ func TestEachPropertyFailsOnAPlantedFault(t *testing.T) {
 		{fifo(), stuck("fifo", "room", 1), "takes_its_depth"},
 		{arbiter(), tied("round_robin", "grant", 3), "grants_one"},
 		{arbiter(), tied("round_robin", "grant", 0), "never_idles"},
-		{arbiter(), stuck("round_robin", "after", 0), "starves_none"},
-		{own(t, cells.NewLock(2, cells.ByTurns)), stuck("lock", "owner", 0), "holds_until_done"},
+		{arbiter(), stuck("round_robin", "winner", 0), "starves_none"},
+		{own(t, cells.NewLock(2, cells.ByTurns)), stuck("lock", "locked", 0), "holds_until_done"},
 		{credits(), stuck("credits", "used", 0), "credits_are_conserved buffer_never_overflows"},
 		{credits(), tied("credits", "available", 0), "no_credit_is_idle"},
-		{streams(t, netlist.Description{Kind: "bus", Size: netlist.Size{2}}), stuck("lock", "owner", 0), "offers_hold packets_do_not_interleave"},
+		{streams(t, netlist.Description{Kind: "bus", Size: netlist.Size{2}}), stuck("lock", "locked", 0), "offers_hold packets_do_not_interleave"},
 		{routerCell(t, "", "input"), stuck("flit_buffer", "write", 0), "keeps_order keeps_slots_apart"},
 		{routerCell(t, "", "output VC for 2"), stuck("channel", "held", 0), "packets_do_not_interleave"},
 		{routerCell(t, "", "output VC for 2"), stuck("channel", "owner", 0), "starves_none"},
@@ -175,7 +175,7 @@ func TestEachPropertyFailsOnAPlantedFault(t *testing.T) {
 
 func TestAFalsePropertyDoesNotSpoilTheOthers(t *testing.T) {
 	claim := own(t, cells.ByTurns(3))
-	stuck("round_robin", "after", 0).plant(t, claim.Design)
+	stuck("round_robin", "winner", 0).plant(t, claim.Design)
 	results, err := proof.Check(t.Context(), []proof.Claim{claim}, ample)
 	if err != nil {
 		t.Fatal(err)
