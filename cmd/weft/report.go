@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"path/filepath"
 
 	"github.com/weft-hdl/weft/emit/report"
 	"github.com/weft-hdl/weft/netlist"
@@ -15,7 +16,7 @@ var reportVerb = verb{
 	examples: []string{"torus --size 4x4 -o torus.html", "-f mesh.yaml -f torus.yaml -f fattree.yaml --traffic transpose"},
 	compares: true,
 	traffic:  true,
-	options:  func() action { return &reportOptions{File: "report.html"} },
+	options:  func() action { return new(reportOptions) },
 }
 
 type reportOptions struct {
@@ -23,6 +24,9 @@ type reportOptions struct {
 }
 
 func (o *reportOptions) run(ctx context.Context, c *call) error {
+	if !c.flagged("o") && filepath.Ext(o.File) != ".html" { // in a description, o may be gen's folder
+		o.File = "report.html"
+	}
 	built := make([]*netlist.Fabric, len(c.subjects))
 	for i, s := range c.subjects { // so that a bad last file costs no sweeps
 		var err error

@@ -110,6 +110,16 @@ func TestAllProblemsComeTogether(t *testing.T) {
 	}
 }
 
+func TestAForeignFileGetsAShortAnswer(t *testing.T) {
+	var text strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&text, "key%d: 1\n", i)
+	}
+	if _, err := load(text.String()); len(Split(err)) != maxProblems+1 {
+		t.Errorf("got %d problems", len(Split(err)))
+	}
+}
+
 func TestFlagsOverrideAndPathsFollowTheirFile(t *testing.T) {
 	settings, _ := Read("dir/f.yaml", strings.NewReader("width: 0\nkeep: yes\ntrace: t.csv"))
 	var got sample

@@ -39,6 +39,9 @@ func Apply(settings []Setting, targets ...any) error {
 	return apply(settings, values...)
 }
 
+// maxProblems keeps the answer short and quick when a file is of another sort altogether.
+const maxProblems = 50
+
 func apply(settings []Setting, targets ...reflect.Value) error {
 	var known []Key
 	var names []string
@@ -50,6 +53,9 @@ func apply(settings []Setting, targets ...reflect.Value) error {
 	}
 	var problems *multierror.Error
 	for _, s := range Latest(settings) {
+		if problems != nil && problems.Len() >= maxProblems {
+			return multierror.Append(problems, s.Problemf("too many problems; the rest is unchecked"))
+		}
 		i := slices.Index(names, s.Key)
 		if i < 0 {
 			problems = multierror.Append(problems, s.Problemf("unknown key %.40q; did you mean %q?", s.Key, Nearest(s.Key, names)))
