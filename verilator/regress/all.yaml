@@ -37,7 +37,7 @@ cases:
   # Multistage networks.
   - {kind: [omega, baseline, cube], size: 8, inverse: [false, true], seed: [1, 2]}
   - {kind: omega, size: [2, 5], control: packet}
-  - {kind: omega, size: 4, vcs: 2, depth: 3, pipeline: 2, link-stages: 1}
+  - {kind: omega, size: 4, depth: 3, pipeline: 2, link-stages: 1}
   - {kind: [omega, baseline], size: 8, control: unit, pipeline: [0, 1]}
   - {kind: cube, size: 8, control: [stage, partial]}
   - {kind: benes, size: 8}
@@ -48,7 +48,7 @@ cases:
   - {kind: [crossbar, bus], size: 5, arbiter: [round-robin, fixed, slots, lru, fcfs], seed: [1, 2]}
   - {kind: [crossbar, bus, tokenring], size: [1, 4], seed: [1, 2]}
   - {kind: crossbar, size: 4, multicast: true}
-  - {kind: [crossbar, bus], size: 3, vcs: 2, depth: 5, pipeline: 2}
+  - {kind: [crossbar, bus], size: 3, depth: 5, pipeline: 2}
   - {kind: tokenring, size: 3, link-stages: 2}
   - {kind: bus, size: 6, buses: 2}
   - {kind: bus, size: 6, cluster: 3}

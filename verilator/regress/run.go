@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hashicorp/go-multierror"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/weft-hdl/weft/netlist"
@@ -120,33 +119,6 @@ func Run(ctx context.Context, m *Matrix, o Options) (*Report, error) {
 		}
 	}
 	return report, nil
-}
-
-// validate finds what is wrong with any case before the first slow build.
-func validate(ctx context.Context, groups [][]Case) error {
-	var problems *multierror.Error
-	for _, group := range groups {
-		first := group[0]
-		f, err := netlist.Build(ctx, first.Description)
-		if err == nil {
-			_, err = first.Source.Read(f)
-		}
-		if err != nil {
-			problems = multierror.Append(problems, fmt.Errorf("%v%s: %w", first.Origin, first.Fabric(), err))
-			continue
-		}
-		tried := map[string]bool{}
-		for _, c := range group {
-			if c.Workload.Seed = nil; tried[c.Name()] {
-				continue
-			}
-			tried[c.Name()] = true
-			if _, err := verilator.Traffic(ctx, f, c.Workload); err != nil {
-				problems = multierror.Append(problems, fmt.Errorf("%v%s: %w", c.Origin, c.Name(), err))
-			}
-		}
-	}
-	return problems.ErrorOrNil()
 }
 
 type runner struct {
