@@ -8,13 +8,17 @@ import (
 // Signals returns the signals of a bundle in declaration order, absent ones included.
 func Signals[T any](bundle T) []Signal {
 	var all []Signal
-	visitSignals(reflect.ValueOf(&bundle).Elem(), false, func(s *Signal) { all = append(all, *s) })
+	v := reflect.ValueOf(&bundle).Elem()
+	refuseIndirect(v)
+	visitSignals(v, false, func(s *Signal) { all = append(all, *s) })
 	return all
 }
 
 // Map returns a bundle of the same shape with f applied to each signal, in order.
 func Map[T any](bundle T, f func(Signal) Signal) T {
-	visitSignals(reflect.ValueOf(&bundle).Elem(), true, func(s *Signal) { *s = f(*s) })
+	v := reflect.ValueOf(&bundle).Elem()
+	refuseIndirect(v)
+	visitSignals(v, true, func(s *Signal) { *s = f(*s) })
 	return bundle
 }
 

@@ -1,10 +1,15 @@
 package hdl
 
-import "github.com/weft-hdl/weft/hdl/ir"
+import (
+	"reflect"
+
+	"github.com/weft-hdl/weft/hdl/ir"
+)
 
 // Mux returns a if the bit sel is set, else b.
 func Mux[T any](sel Signal, a, b T) T {
 	sel = needBit("Mux", sel)
+	needBundle[T]("Mux", sel)
 	return combine("Mux", a, b, func(x, y Signal) Signal {
 		if x.Width() != y.Width() {
 			return unequal("Mux", x.Width(), x, y)
@@ -16,6 +21,7 @@ func Mux[T any](sel Signal, a, b T) T {
 // When returns value if the bit cond is set, else zeros.
 func When[T any](cond Signal, value T) T {
 	cond = needBit("When", cond)
+	needBundle[T]("When", cond)
 	return Map(value, func(s Signal) Signal { return s.And(cond.Repeat(s.Width())) })
 }
 
@@ -69,6 +75,14 @@ func Encode(oneHot Signal) Signal {
 		}
 		return Cat(members...).Any()
 	})
+}
+
+// needBundle refuses a choice among Go values, such as ints, which no hardware could make.
+func needBundle[T any](call string, sel Signal) {
+	t := reflect.TypeFor[T]()
+	if t.Kind() == reflect.Interface || t.Size() > 0 && !holdsHardware(t) && !hides(t, false) {
+		blame(sel, Signal{}, "%s: %v is no signal or bundle, so hardware cannot choose it; make signals with Const", call, t)
+	}
 }
 
 func needBit(call string, s Signal) Signal {

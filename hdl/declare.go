@@ -46,7 +46,7 @@ func eachPair[T any](call string, dst, src T, f func(d, s Signal)) {
 		if d := targets[i]; d.n != nil {
 			f(d, s)
 		} else if s.n != nil {
-			blame(d, s, "%s: the target has 0 bits, %v has %d", call, s, s.Width())
+			blame(d, s, "%s: the target is unset or has 0 bits, %v has %d", call, s, s.Width())
 		}
 	}
 }
@@ -54,7 +54,11 @@ func eachPair[T any](call string, dst, src T, f func(d, s Signal)) {
 func (n *node) drive(call string, src Signal, at *site) {
 	dst := Signal{n}
 	if n.driver != nil {
-		blame(dst, src, "%s: %v has two drivers; the other is at %v", call, dst, n.driven.pos())
+		if n.driven.pos() == at.pos() {
+			blame(dst, src, "%s: %v has two drivers, as this line ran twice: in a loop, or because something besides Elaborate calls Build", call, dst)
+		} else {
+			blame(dst, src, "%s: %v has two drivers; the other is at %v", call, dst, n.driven.pos())
+		}
 		return
 	}
 	if src.Width() != n.width && (src.n == nil || src.n.kind != mistaken) {

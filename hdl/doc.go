@@ -27,8 +27,9 @@
 // A [Signal] is an unsigned value of any width. Widths must match, and resizing
 // is explicit. The zero Signal has no bits and leaves no trace in the hardware,
 // which suits optional fields. A bundle is a Signal or any struct, array or
-// slice of bundles. Every bundle also serves as a layout for another like it;
-// [Bits] makes a signal that is only a layout. Clock and reset are implicit.
+// slice of bundles, and never a map or a pointer. Every bundle also serves as a
+// layout for another like it; [Bits] makes a signal that is only a layout. Clock
+// and reset are implicit.
 //
 // # Fields and names
 //

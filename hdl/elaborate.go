@@ -28,6 +28,7 @@ func Elaborate(name string, top Cell) (*ir.Design, error) {
 		distinct: map[string]*ir.Module{},
 		taken:    map[string]bool{},
 		depends:  map[*ir.Module][][]int{},
+		asserted: map[*site]bool{},
 		reported: map[Error]bool{},
 	}
 	if err := ir.CheckName(name); err != nil {
@@ -37,6 +38,9 @@ func Elaborate(name string, top Cell) (*ir.Design, error) {
 		s.checkTop()
 		s.module.Name = name
 		e.design.Modules = append(e.design.Modules, s.module)
+	}
+	for _, s := range e.built {
+		s.reportStrays()
 	}
 	if e.errors != nil {
 		return nil, e.errors
@@ -48,6 +52,8 @@ type elaboration struct {
 	name     string
 	design   ir.Design
 	scopes   map[Cell]*scope
+	built    []*scope // without the replicas
+	asserted map[*site]bool
 	distinct map[string]*ir.Module  // by printed form
 	taken    map[string]bool        // module names
 	depends  map[*ir.Module][][]int // for each port, the inputs it depends on
@@ -67,16 +73,20 @@ func (e *elaboration) report(at *site, cell, message string) {
 // build elaborates a cell, or returns nil if it is none.
 func (e *elaboration) build(cell Cell, parent *scope, name string) *scope {
 	s := &scope{elaboration: e, parent: parent, name: name, instance: -1}
-	v := reflect.ValueOf(cell)
-	if v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct {
-		s.errorf(nil, "a cell must be a pointer to a struct, not this %T", cell)
+	if !isCell(cell) {
+		if v := reflect.ValueOf(cell); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+			s.errorf(nil, "this cell is nil; make it with its constructor")
+		} else {
+			s.errorf(nil, "a cell must be a pointer to a struct, not this %T", cell)
+		}
 		return nil
 	}
 	if known := e.scopes[cell]; known != nil {
 		return known
 	}
 	e.scopes[cell] = s
-	ports := portsOf(v.Elem())
+	s.cell = reflect.ValueOf(cell).Elem()
+	ports := portsOf(s.cell)
 	switch {
 	case len(ports) > 0 && ports[0].original != nil && parent != nil:
 		return s.share(ports)
@@ -84,13 +94,19 @@ func (e *elaboration) build(cell Cell, parent *scope, name string) *scope {
 		s.errorf(ports[0].declared, "this cell, or its first port, is in use elsewhere; make a new one")
 		return nil
 	}
+	s.unbuilt, e.built = copyOf(s.cell), append(e.built, s)
 	cell.Build()
-	s.collect(v.Elem())
+	s.collect()
 	s.lower()
 	if parent != nil {
 		s.module = e.intern(s.module, moduleName(cell), s)
 	}
 	return s
+}
+
+func isCell(cell Cell) bool {
+	v := reflect.ValueOf(cell)
+	return v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Struct
 }
 
 // portsOf returns the ports in the exported fields of a cell.
@@ -110,24 +126,6 @@ func portsOf(cell reflect.Value) []*node {
 		}
 	}
 	return ports
-}
-
-// share makes s a further instance of the cell that it replicates.
-func (s *scope) share(ports []*node) *scope {
-	original := s.build(ports[0].original, s.parent, s.name)
-	if original == nil {
-		return nil
-	}
-	if len(ports) != len(original.ports) {
-		s.errorf(ports[0].declared, "a replica has %d ports, its original %d; declare each port once, in the constructor",
-			len(ports), len(original.ports))
-		return nil
-	}
-	s.module, s.ports = original.module, ports
-	for i, n := range ports {
-		n.owner, n.port = s, i
-	}
-	return s
 }
 
 // intern returns the one module of the design that equals m.

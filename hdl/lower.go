@@ -114,7 +114,7 @@ func (s *scope) translatePort(n *node) ir.ID {
 	owner := n.owner
 	switch {
 	case owner == nil:
-		s.errorf(n.declared, "this port is used here, but no field of this cell holds it or its cell")
+		s.errorf(n.declared, "this port is used here, but no field of this cell holds it or its cell; keep ports and children in fields")
 	case owner != s && (owner.parent != s || owner.instance < 0):
 		s.errorf(cmp.Or(s.nearestSite(), n.declared), "%s belongs to %s; pass it through a port", n.describe(), owner.path())
 	case owner == s && n.kind == input:

@@ -44,7 +44,10 @@ func (m mistake) message() string {
 
 // wrong returns a signal that stands in for the result of a mistaken call.
 func wrong(width int, format string, args ...any) Signal {
-	n := &node{kind: mistaken, width: max(width, 1)}
+	if width < 1 || width > MaxWidth {
+		width = 1
+	}
+	n := &node{kind: mistaken, width: width}
 	// A mistaken operand is the cause; what follows from it is noise.
 	for _, arg := range args {
 		if s, ok := arg.(Signal); ok && s.n != nil && s.n.kind == mistaken {

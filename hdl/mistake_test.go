@@ -2,6 +2,7 @@ package hdl_test
 
 import (
 	"errors"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -15,7 +16,9 @@ type inverter struct{ In, Out sig }
 
 func newInverter() *inverter { return &inverter{In: hdl.In(hdl.Bits(4)), Out: hdl.Out(hdl.Bits(4))} }
 
-func (c *inverter) Build() { hdl.Drive(c.Out, c.In.Not()) }
+func (c *inverter) Build() {
+	hdl.Drive(c.Out, c.In.Not()) // top.child: Drive: out has two drivers, as this line ran twice
+}
 
 // workshop is a cell whose Build a test supplies.
 type workshop struct {
@@ -115,6 +118,41 @@ var mistakes = map[string]func(w *workshop){
 		w.child = child
 		hdl.Drive(child.Req, w.Req)
 		hdl.Drive(w.Out, child.Out)
+	},
+	"Build called by hand": func(w *workshop) {
+		child := newInverter()
+		w.child = child
+		child.Build()
+		hdl.Drive(child.In, w.Req)
+		hdl.Drive(w.Out, child.Out)
+	},
+	"choice among Go values": func(w *workshop) {
+		hdl.Drive(w.Out, hdl.Const(4, hdl.Mux(w.Req.Bit(0), 1, 2))) // top: Mux: int is no signal or bundle
+	},
+	"pointers as bundles": func(w *workshop) {
+		a, b := w.Req.Not(), w.Req.Neg()
+		hdl.Drive(w.Out, *hdl.Mux(w.Req.Bit(0), &a, &b)) // top: *hdl.Signal is no bundle
+	},
+	"maps as bundles": func(w *workshop) {
+		a, b := map[int]sig{1: w.Req.Not()}, map[int]sig{1: w.Req.Neg()}
+		hdl.Drive(w.Out, hdl.Mux(w.Req.Bit(0), a, b)[1]) // top: map[int]hdl.Signal is no bundle
+	},
+	"negative constant": func(w *workshop) {
+		hdl.Drive(w.Out, hdl.Const(4, -1)) // top: Const: -1 is negative
+	},
+	"nil constant": func(w *workshop) {
+		hdl.Drive(w.Out, hdl.BigConst(4, nil)) // top: BigConst: the value is nil
+	},
+	"huge constant": func(w *workshop) {
+		hdl.Drive(w.Out, hdl.Ones(math.MaxInt).Resize(4)) // top: Const: a width of
+	},
+	"huge repeat": func(w *workshop) {
+		hdl.Drive(w.Out, w.Req.Repeat(hdl.MaxWidth).Resize(4)) // top: Repeat: a width of
+	},
+	"huge memory": func(w *workshop) {
+		mem := hdl.NewMem(w.Req, 1<<29)
+		mem.Write(hdl.Bool(true), w.Req.Resize(29), w.Req)
+		hdl.Drive(w.Out, mem.Read(w.Req.Resize(29))) // top: Read: 536870912 words of 4 bits are past the limit
 	},
 	"address": func(w *workshop) {
 		mem := hdl.NewMem(w.Req, 8)

@@ -2,6 +2,7 @@ package hdl
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 )
@@ -43,12 +44,11 @@ func (s Signal) Neg() Signal { return Const(s.Width(), 0).Sub(s) }
 
 // Plus adds a constant, which may be negative, and wraps.
 func (s Signal) Plus(k int) Signal {
-	op := ir.Add
+	op, amount := ir.Add, big.NewInt(int64(k))
 	if k < 0 {
-		op, k = ir.Sub, -k
+		op, amount = ir.Sub, amount.Neg(amount)
 	}
-	wrapped := new(big.Int).And(big.NewInt(int64(k)), ir.Ones(s.Width()))
-	return apply(op, s.Width(), s, BigConst(s.Width(), wrapped))
+	return apply(op, s.Width(), s, BigConst(s.Width(), amount.And(amount, ir.Ones(s.Width()))))
 }
 
 // Eq is set if s equals t.
@@ -79,7 +79,7 @@ func (s Signal) Ge(t Signal) Signal { return less("Ge", s, t).Not() }
 
 // Below is set if s is less than a constant, which need not fit its width.
 func (s Signal) Below(limit int) Signal {
-	if limit <= 0 || IndexBits(limit+1) > s.Width() {
+	if limit <= 0 || bits.Len(uint(limit)) > s.Width() {
 		return Bool(limit > 0)
 	}
 	return s.Lt(Const(s.Width(), limit))

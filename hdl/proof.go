@@ -25,6 +25,9 @@ func Proofs(top Cell) []Proof {
 	seen, subjects := map[Cell]bool{}, map[string]bool{}
 	w := walker{unnamed: true, signal: func(*Signal, path) {}}
 	w.cell = func(cell Cell, _ path) {
+		if ports := portsOf(reflect.ValueOf(cell).Elem()); len(ports) > 0 && ports[0].original != nil {
+			cell = ports[0].original
+		}
 		if seen[cell] {
 			return
 		}

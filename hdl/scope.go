@@ -16,6 +16,9 @@ type scope struct {
 	instance int // among the parent's children, or -1 while no field of it holds this cell
 	module   *ir.Module
 
+	cell    reflect.Value // the struct
+	unbuilt reflect.Value // a copy of it from before Build
+
 	ports    []*node
 	held     []*node // the other signals in fields
 	asserts  []Assertion
@@ -38,7 +41,7 @@ func (s *scope) errorf(at *site, format string, args ...any) {
 }
 
 // collect takes in what the cell's fields hold, and builds its children.
-func (s *scope) collect(cell reflect.Value) {
+func (s *scope) collect() {
 	s.module = &ir.Module{}
 	type found struct {
 		cell Cell
@@ -65,12 +68,12 @@ func (s *scope) collect(cell reflect.Value) {
 			}
 		},
 		assertion: func(a Assertion, at path) {
-			s.asserts = append(s.asserts, a)
+			s.asserts, s.asserted[a.at] = append(s.asserts, a), true
 			s.module.Asserts = append(s.module.Asserts,
 				ir.Assert{Name: s.spelled(a.at, at.name), Assumed: a.assumed, Pos: a.at.pos()})
 		},
 		cell: func(c Cell, at path) { children = append(children, found{c, s.spelled(nil, at.name)}) },
-	}.fields(cell, path{})
+	}.fields(s.cell, path{})
 
 	for _, child := range children {
 		s.adopt(s.build(child.cell, s, child.name), child.name)

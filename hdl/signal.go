@@ -74,11 +74,18 @@ func (s Signal) Named(name string) Signal {
 	}
 }
 
+// MaxWidth is the most bits of one signal.
+const MaxWidth = 1 << 24
+
+func badWidth(call string, width int) Signal {
+	return wrong(1, "%s: a width of %d is out of range; a signal has 0 to %d bits", call, width, MaxWidth)
+}
+
 // Bits returns the layout of a signal of that width.
 func Bits(width int) Signal {
 	switch {
-	case width < 0:
-		return wrong(1, "Bits: width %d is negative", width)
+	case width < 0 || width > MaxWidth:
+		return badWidth("Bits", width)
 	case width == 0:
 		return Signal{}
 	}
@@ -94,7 +101,13 @@ func Const(width, value int) Signal { return BigConst(width, big.NewInt(int64(va
 // BigConst is Const for values of any size.
 func BigConst(width int, value *big.Int) Signal {
 	switch {
-	case value.Sign() < 0 || value.BitLen() > width:
+	case width < 0 || width > MaxWidth:
+		return badWidth("Const", width)
+	case value == nil:
+		return wrong(width, "BigConst: the value is nil")
+	case value.Sign() < 0:
+		return wrong(width, "Const: %v is negative, and signals are unsigned; use Neg, or Plus to subtract", value)
+	case value.BitLen() > width:
 		return wrong(width, "Const: %v does not fit %d bits", value, width)
 	case width == 0:
 		return Signal{}
@@ -103,7 +116,7 @@ func BigConst(width int, value *big.Int) Signal {
 }
 
 // Ones returns a constant with every bit set.
-func Ones(width int) Signal { return BigConst(width, ir.Ones(max(width, 0))) }
+func Ones(width int) Signal { return BigConst(width, ir.Ones(min(max(width, 0), MaxWidth))) }
 
 // Bool returns a one-bit constant.
 func Bool(b bool) Signal {
@@ -117,6 +130,8 @@ func Bool(b bool) Signal {
 func apply(op ir.Op, width int, args ...Signal) Signal {
 	if width == 0 {
 		return Signal{}
+	} else if width > MaxWidth {
+		return badWidth(op.String(), width)
 	}
 	n := &node{op: op, width: width, args: make([]*node, len(args))}
 	for i, arg := range args {

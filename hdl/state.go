@@ -77,6 +77,9 @@ type memory struct {
 
 type write struct{ enable, addr, data *node }
 
+// MaxMemBits is the most bits of one memory.
+const MaxMemBits = 1 << 30
+
 // NewMem declares a memory of depth words. Addresses have IndexBits(depth) bits.
 func NewMem[T any](layout T, depth int) Mem[T] {
 	return Mem[T]{&memory{width: WidthOf(layout), depth: depth, declared: here(), index: -1}, layout}
@@ -97,6 +100,8 @@ func (m Mem[T]) Read(addr Signal) T {
 		return spoil(m.layout, "Read: the memory has no words; make it with NewMem and a depth of 1 or more")
 	case m.words.width == 0:
 		return m.layout
+	case m.words.depth > MaxMemBits/m.words.width:
+		return spoil(m.layout, "Read: %d words of %d bits are past the limit of 2^30 bits in one memory", m.words.depth, m.words.width)
 	}
 	word := &node{kind: memoryRead, width: m.words.width, mem: m.words, args: []*node{m.words.address("Read", addr)}}
 	return Unpack(m.layout, Signal{word})

@@ -51,8 +51,8 @@ func (s Signal) Resize(width int) Signal {
 
 // Repeat puts n copies side by side.
 func (s Signal) Repeat(n int) Signal {
-	if n < 0 {
-		return wrong(1, "Repeat: count %d is negative", n)
+	if n < 0 || n > MaxWidth {
+		return wrong(1, "Repeat: a count of %d is out of range; give 0 to %d", n, MaxWidth)
 	}
 	return apply(ir.Repeat, n*s.Width(), s)
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl/ir"
@@ -117,8 +118,14 @@ func (c *compiler) layOut(temps int) error {
 			}
 		}
 	}
+	if c.words > maxWords {
+		return fmt.Errorf("the model needs %d MiB with its memories, past the limit of %d; use fewer or smaller ones", c.words>>17, maxWords>>17)
+	}
 	return nil
 }
+
+// maxWords is 16 GiB, or all that an int can count.
+const maxWords = min(1<<31, math.MaxInt)
 
 // cost estimates the time of a cycle with planes of that many words. Wider
 // planes need fewer instructions, but their empty lanes crowd the cache.

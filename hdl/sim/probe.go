@@ -65,7 +65,7 @@ func (s *Sim) At(place ir.Place) uint64 {
 func (s *Sim) place(signal hdl.Signal) ir.Place {
 	place, ok := signal.Place(s.design)
 	if !ok {
-		panic("sim: the signal is in no field of a cell of this design")
+		panic("sim: the signal is in no field of a cell of this design, or is inside a replica other than the first")
 	}
 	return place
 }

@@ -1,6 +1,6 @@
 // Package vet finds mistakes in cell code that the compiler lets through: a
-// port or register overwritten with =, signals compared with ==, and an
-// expression whose result is discarded.
+// port or register overwritten with =, signals compared with ==, an expression
+// whose result is discarded, and a Build with a value receiver.
 package vet
 
 import (
@@ -41,6 +41,8 @@ func run(pass *analysis.Pass) (any, error) {
 			checkComparison(pass, n)
 		case *ast.ExprStmt:
 			checkDiscarded(pass, n)
+		case *ast.FuncDecl:
+			checkReceiver(pass, n)
 		}
 	}
 	return nil, nil
@@ -48,15 +50,21 @@ func run(pass *analysis.Pass) (any, error) {
 
 func checkComparison(pass *analysis.Pass, e *ast.BinaryExpr) {
 	method, compares := map[token.Token]string{token.EQL: "Eq", token.NEQ: "Ne"}[e.Op]
-	if compares && holdsSignals(pass.TypesInfo.TypeOf(e.X)) && !isEmptyLiteral(e.X) && !isEmptyLiteral(e.Y) {
+	if compares && holdsSignals(pass.TypesInfo.TypeOf(e.X)) && !isZero(pass, e.X) && !isZero(pass, e.Y) {
 		pass.ReportRangef(e, "%s compares Go values while the circuit is built; use %s to compare signals in hardware", e.Op, method)
 	}
 }
 
-// isEmptyLiteral recognises hdl.Signal{}, with which code may ask whether a signal is absent.
-func isEmptyLiteral(e ast.Expr) bool {
+// isZero recognises nil and hdl.Signal{}, with which code may ask whether signals are absent.
+func isZero(pass *analysis.Pass, e ast.Expr) bool {
 	literal, ok := ast.Unparen(e).(*ast.CompositeLit)
-	return ok && len(literal.Elts) == 0
+	return ok && len(literal.Elts) == 0 || pass.TypesInfo.Types[e].IsNil()
+}
+
+func checkReceiver(pass *analysis.Pass, f *ast.FuncDecl) {
+	if f.Recv != nil && f.Name.Name == "Build" && f.Type.Results == nil && holdsSignals(pass.TypesInfo.TypeOf(f.Recv.List[0].Type)) {
+		pass.ReportRangef(f.Recv, "this Build works on a copy of the cell, so the children and assertions that it sets are lost; give it a pointer receiver")
+	}
 }
 
 func checkDiscarded(pass *analysis.Pass, statement *ast.ExprStmt) {

@@ -45,7 +45,11 @@ func (c *Cell) helper() {
 	c.count.Next(c.sum)
 	beat := c.In.Data
 	beat.A = c.sum
-	if c.Out != (hdl.Signal{}) && c.child != nil {
+	if c.Out != (hdl.Signal{}) && c.child != nil && c.Row != nil {
 		hdl.Drive(c.child.In.Data, beat)
 	}
 }
+
+type ByValue struct{ In hdl.Signal }
+
+func (ByValue) Build() {} // want `give it a pointer receiver`
