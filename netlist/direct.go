@@ -90,6 +90,11 @@ func (n *direct) Ports() Ports {
 	return ports
 }
 
+// WaitCycle makes a direct network a [Deadlocker].
+func (n *direct) WaitCycle(waiting []Pair) error {
+	return n.plan.CheckAmong(waiting, n.description.Forwards)
+}
+
 // usualFlits is the length of the packets for which Info gives the latency.
 const usualFlits = 4
 

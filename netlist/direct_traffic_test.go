@@ -62,7 +62,25 @@ func TestWhatTheCheckRefusesDoesDeadlock(t *testing.T) {
 		traffic.Cycles, traffic.Reset = 20000, false
 		if result := runDirect(t, f, traffic); !result.Deadlocked {
 			t.Errorf("%s on one VC did not deadlock: %+v", fabric, result)
+		} else if report := result.Err().Error(); !strings.Contains(report, "cycle of channels") || !strings.Contains(report, "VC 0") {
+			t.Errorf("%s: the watchdog shows no cycle: %s", fabric, report)
 		}
+	}
+}
+
+func TestOnlyTheWaitingPacketsMakeTheCycle(t *testing.T) {
+	f := plannedDirect(t, "torus size=4x4 unidirectional")
+	if err := netlist.PastTheCheck(t.Context(), f); err != nil {
+		t.Fatal(err)
+	}
+	// Each goes two hops round the third row, and so waits for the next one's first link.
+	chase := []netlist.Pair{{8, 10}, {9, 11}, {10, 8}, {11, 9}}
+	n := f.Network.(netlist.Deadlocker)
+	if err := n.WaitCycle(chase); err == nil || !strings.Contains(err.Error(), "link 11 -> 8") || strings.Count(err.Error(), "link") != 4 {
+		t.Errorf("got %v, want the four links of that row", err)
+	}
+	if err := n.WaitCycle(chase[1:]); err != nil {
+		t.Errorf("three of them give %v", err)
 	}
 }
 

@@ -36,6 +36,12 @@ type Network interface {
 	Drawing() Drawing
 }
 
+// Deadlocker is a Network that can explain why packets are stuck.
+type Deadlocker interface {
+	// WaitCycle returns as an error a cycle among the channels on the ways of those packets, or nil if there is none.
+	WaitCycle(waiting []Pair) error
+}
+
 // Protocol is a way to talk to a fabric.
 type Protocol uint8
 

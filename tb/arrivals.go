@@ -30,6 +30,7 @@ type arrivals struct {
 
 	pattern  traffic.Pattern // nil for broadcast
 	gapScale float64
+	giveUp   int // a backlog that lasts to this cycle will not go away by chance
 	next     []int
 	wheel    []uint64 // for each of the coming cycles, the sources to look at
 
@@ -61,6 +62,7 @@ func newArrivals(b *packetBench) (*arrivals, error) {
 	} else if !b.multicast {
 		return nil, errors.New("broadcast traffic needs a fabric built with multicast")
 	}
+	a.giveUp = b.end + t.slowed(20*t.MaxFlits) + t.Cycles/20
 	a.gapScale = -math.Ln2 / math.Log1p(-2*t.Load/float64(t.MinFlits+t.MaxFlits))
 	a.gapScale = min(a.gapScale, endless/128)
 	a.next, a.wheel = make([]int, count), make([]uint64, wheelCycles*len(a.due))
@@ -100,8 +102,7 @@ func (a *arrivals) advance() error {
 			a.wake(w*64 + bits.TrailingZeros64(lanes))
 		}
 	}
-	// A backlog that outlasts the run by this much will not go away by chance.
-	if grace := 20*a.traffic.MaxFlits + a.traffic.Cycles/20; a.now == a.end+grace {
+	if a.now == a.giveUp {
 		a.dropBacklog()
 	}
 	return nil

@@ -2,7 +2,6 @@ package tb
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/weft-hdl/weft/netlist"
 )
@@ -39,7 +38,7 @@ func runPackets(c *clock, f *netlist.Fabric, t Traffic) error {
 	if err := b.reset(); err != nil {
 		return err
 	}
-	err = b.run(patience(f, t))
+	err = b.run(f)
 	b.report()
 	if err == nil && b.end <= t.Warmup {
 		return fmt.Errorf("a warm-up of %d cycles outlasts the trace, which ends at cycle %d; lower warmup", t.Warmup, b.end-1)
@@ -47,16 +46,8 @@ func runPackets(c *clock, f *netlist.Fabric, t Traffic) error {
 	return err
 }
 
-// patience is how long a sound fabric may owe packets and deliver no beat: a
-// packet may be stored whole at each of its hops.
-func patience(f *netlist.Fabric, t Traffic) int {
-	d := f.Description
-	perHop := 8 + 2*d.LinkStages + 2*d.MaxPacket
-	return int(float64(1000+f.Ports().Endpoints*perHop) / (1 - t.Pause) / (1 - t.Stall))
-}
-
-func (b *packetBench) run(patience int) error {
-	resetAt := -1
+func (b *packetBench) run(f *netlist.Fabric) error {
+	patience, resetAt := patience(f, b.traffic), -1
 	if b.traffic.Reset {
 		resetAt = b.traffic.Cycles / 2
 	}
@@ -73,13 +64,9 @@ func (b *packetBench) run(patience int) error {
 		if err := b.arrivals.advance(); err != nil {
 			return err
 		}
-		b.senders.drive()
-		b.receivers.drive()
-		if err := b.dev.Step(); err != nil {
+		if err := b.exchange(); err != nil {
 			return err
 		}
-		b.senders.observe()
-		b.receivers.observe()
 		if err := b.tick(); err != nil {
 			return err
 		}
@@ -89,23 +76,31 @@ func (b *packetBench) run(patience int) error {
 		case !owed:
 			b.lastDelivery = b.now
 		case b.now-b.lastDelivery > patience:
-			b.reportStuck()
+			b.reportStuck(f.Network)
 			return nil
 		}
 	}
 	return nil
 }
 
+// exchange drives the ports for one clock edge, and looks at what passed.
+func (b *packetBench) exchange() error {
+	b.senders.drive()
+	b.receivers.drive()
+	if err := b.dev.Step(); err != nil {
+		return err
+	}
+	b.senders.observe()
+	b.receivers.observe()
+	return nil
+}
+
 // linger watches the drained fabric a little longer, for anything sent twice.
 func (b *packetBench) linger() error {
 	for range 32 {
-		b.senders.drive()
-		b.receivers.drive()
-		if err := b.dev.Step(); err != nil {
+		if err := b.exchange(); err != nil {
 			return err
 		}
-		b.senders.observe()
-		b.receivers.observe()
 	}
 	b.receivers.checkIdle()
 	return nil
@@ -123,23 +118,6 @@ func (b *packetBench) report() {
 	r.Offered, r.Accepted = float64(b.offered)/slots, float64(b.accepted)/slots
 	r.Saturated = b.arrivals.fellBehind && r.Errors == 0
 	b.board.latencies.report(r)
-}
-
-// reportStuck tells a deadlock, in which senders are held up, from packets that
-// went in whole and may as well be lost.
-func (b *packetBench) reportStuck() {
-	const shown = 8
-	blocked := b.senders.blocked()
-	stuck := append(blocked, b.board.outstanding()...)
-	list := strings.Join(stuck[:min(shown, len(stuck))], ", ")
-	if len(stuck) > shown {
-		list += fmt.Sprintf(" and %d more", len(stuck)-shown)
-	}
-	if b.result.Deadlocked = len(blocked) > 0; b.result.Deadlocked {
-		b.result.problem("deadlock: nothing has come out since cycle %d, though sinks are ready; waiting: %s", b.lastDelivery, list)
-	} else {
-		b.result.problem("lost or stuck: nothing has come out since cycle %d, and these never arrived: %s", b.lastDelivery, list)
-	}
 }
 
 func (b *packetBench) problem(format string, args ...any) {

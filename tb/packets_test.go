@@ -112,6 +112,34 @@ func TestSaturationIsNoError(t *testing.T) {
 	}
 }
 
+func TestAFabricFarBehindItsLoadStillHasALatency(t *testing.T) {
+	traffic := tb.Clean()
+	traffic.Load, traffic.Stall, traffic.Cycles, traffic.Warmup = 1, 0.9, 2000, 1500
+	// At a tenth of the rate no packet made after the warm-up is even sent, and each has waited 250 cycles on average by the end.
+	if r := runSabotaged(t, fiveNodes, saboteur{}, traffic); r.Errors > 0 || !r.Saturated || r.LatencyMean < 250 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestSlowEndpointsUnderLightLoadAreNotSaturated(t *testing.T) {
+	for seed := range uint64(40) {
+		traffic := tb.Clean()
+		traffic.Pattern, traffic.Load, traffic.Pause, traffic.Cycles, traffic.Seed = "identity", 0.005, 0.99, 2000, seed
+		if r := runSabotaged(t, fiveNodes, saboteur{}, traffic); r.Errors > 0 || r.Saturated {
+			t.Errorf("seed %d: got %+v", seed, r)
+		}
+	}
+}
+
+func TestTheWatchdogWaitsForALongCircuit(t *testing.T) {
+	traffic := tb.Clean()
+	traffic.Cycles, traffic.Warmup, traffic.Trace = 0, 0, &entries{{Dst: 15, Flits: 4}, {Dst: 15, Flits: 4}}
+	d := netlist.Description{Kind: "line", Size: netlist.Size{16}, Width: 1, Switching: "circuit", LinkStages: 128}
+	if r := runSabotaged(t, d, saboteur{}, traffic); r.Errors > 0 || r.Packets != 2 {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestStallsAndPausesTakeTheirShare(t *testing.T) {
 	for _, c := range []struct{ stall, pause, want float64 }{{0, 0, 1}, {0.3, 0, 0.7}, {0, 0.6, 0.4}} {
 		traffic := tb.Clean()

@@ -1,9 +1,6 @@
 package tb
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // scoreboard sees that each packet arrives once, whole, at the right port and,
 // if the fabric promises it, in order. It knows a packet by its length and a
@@ -90,20 +87,6 @@ func (s *scoreboard) explain(dest int, got *receiver) {
 	} else {
 		s.problem("m%d got a packet of %d flits from %d that was not sent, or not twice", dest, got.flits, got.source)
 	}
-}
-
-// outstanding describes all that the fabric still owes.
-func (s *scoreboard) outstanding() []string {
-	var owed []string
-	for source, flights := range s.inFlight {
-		for _, f := range flights {
-			owed = append(owed, fmt.Sprintf("%d to %d from cycle %d", source, f.dest, f.entered))
-		}
-		if s.senders.each[source].errorsDue > 0 {
-			owed = append(owed, fmt.Sprintf("a pulse of s%d_error", source))
-		}
-	}
-	return owed
 }
 
 // abandon forgets all packets under way, as a reset does.

@@ -1,7 +1,6 @@
 package tb
 
 import (
-	"fmt"
 	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl/sim"
@@ -190,17 +189,6 @@ func (s *senders) active() bool {
 		}
 	}
 	return false
-}
-
-// blocked describes the packets whose next beat the fabric does not take.
-func (s *senders) blocked() []string {
-	var packets []string
-	for source, p := range s.each {
-		if s.words[source>>6].offering>>(source&63)&1 == 1 {
-			packets = append(packets, fmt.Sprintf("%d to %v at beat %d", source, p.dests, p.sent))
-		}
-	}
-	return packets
 }
 
 // abandon forgets all packets under way, as a reset does.

@@ -49,17 +49,39 @@ func (e *DeadlockError) Error() string {
 // Check returns a [*DeadlockError] if the channel dependency graph has a cycle. Each pair [B, C] of
 // forwards says that endpoint B accepts only while it can send on to C, which makes B's ejection
 // port wait for the first channels on that way.
-func (p *Plan) Check(forwards [][2]int) error {
-	d := p.dependencies(forwards)
-	if _, start := d.sort(); start >= 0 {
-		cycle := d.shortestCycle(start)
-		e := &DeadlockError{make([]Wait, len(cycle))}
-		for i, v := range cycle {
-			e.Cycle[i] = p.wait(v)
+func (p *Plan) Check(forwards [][2]int) error { return p.check(p.dependencies(forwards)) }
+
+// CheckAmong is Check for only the channels that packets between some pairs of endpoints can take.
+func (p *Plan) CheckAmong(pairs, forwards [][2]int) error {
+	all := p.dependencies(forwards)
+	d := make(dependencies, len(all))
+	copy(d[len(p.owner):], all[len(p.owner):])
+	for _, pair := range pairs {
+		w := p.launch(pair[0], pair[1])
+		seen := map[channel]bool{}
+		for open := []channel{w.at}; len(open) > 0; open = open[1:] {
+			w.enter(open[0])
+			for _, m := range w.options() {
+				d[w.at] = append(d[w.at], p.vertex(w.router(), m.To))
+				if next, linked := p.beyond(w.router(), m.To); linked && !seen[next] {
+					seen[next], open = true, append(open, next)
+				}
+			}
 		}
-		return e
 	}
-	return nil
+	return p.check(d)
+}
+
+func (p *Plan) check(d dependencies) error {
+	cycle := Cycle(d)
+	if cycle == nil {
+		return nil
+	}
+	e := &DeadlockError{make([]Wait, len(cycle))}
+	for i, v := range cycle {
+		e.Cycle[i] = p.wait(v)
+	}
+	return e
 }
 
 // dependencies lists what each vertex waits for. The channels come first, then the ejection ports.
