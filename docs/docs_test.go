@@ -2,9 +2,13 @@
 package docs
 
 import (
+	"go/parser"
+	"go/token"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -52,5 +56,40 @@ func TestLinksLeadToFiles(t *testing.T) {
 				t.Errorf("%s: %v", page, err)
 			}
 		}
+	}
+}
+
+func TestAFolderImportsOnlyFromRowsAboveItsOwn(t *testing.T) {
+	table, _, _ := strings.Cut(read(t, "architecture.md"), "## The model")
+	var rows []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\|").FindAllStringSubmatch(table, -1) {
+		rows = append(rows, row[1])
+	}
+	checked := 0
+	err := fs.WalkDir(os.DirFS(".."), ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || path[0] == '.' || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		folder, _, _ := strings.Cut(path, "/")
+		row := slices.Index(rows, folder)
+		if row < 0 {
+			t.Errorf("%s is in no folder of the table", path)
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), "../"+path, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, imported := range file.Imports {
+			if inner, ours := strings.CutPrefix(strings.Trim(imported.Path.Value, `"`), "github.com/weft-hdl/weft/"); ours {
+				checked++
+				if other, _, _ := strings.Cut(inner, "/"); !slices.Contains(rows[:row+1], other) {
+					t.Errorf("%s imports %s, which is below it in the table", path, inner)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Fatal("checked", checked, "imports:", err)
 	}
 }
