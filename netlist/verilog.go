@@ -25,6 +25,9 @@ func (f *Fabric) notes() []string {
 		notes = f.streamNotes(ports)
 	case Controlled:
 		notes = []string{"Hold ctrl steady while data passes from in<i>_data to out<i>_data. weft route prints its value for a set of pairs."}
+	case Combining:
+		notes = []string{"Processor i sends on p<i>_req: op 0 loads, 1 stores and 2 fetches and adds, and the low bits of addr pick the memory. " +
+			"Each request gets one reply, the word as it was before. On every port, replies keep the order of the requests."}
 	case Flits:
 		notes = []string{"On each link, valid and credit have a bit for each VC. A flit's tdata and source follow a cycle after its valid, " +
 			fmt.Sprintf("last and address. A sender starts with %d credits for each VC, and spends one on every flit.", f.Description.Depth)}
