@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/hdl/ir/gate"
@@ -131,39 +132,47 @@ func (b *Bus) Store(low, w int, lanes *[64]uint64) {
 }
 
 // Get returns the low 64 bits of one lane.
-func (b *Bus) Get(lane int) uint64 {
-	var value uint64
-	for bit := range min(b.Width, 64) {
-		value |= b.laneBit(lane, bit) << bit
-	}
-	return value
-}
+func (b *Bus) Get(lane int) uint64 { return b.field(lane, 0, 64) }
 
 // GetBig returns all bits of one lane.
 func (b *Bus) GetBig(lane int) *big.Int {
-	value := new(big.Int)
-	for bit := b.Width - 1; bit >= 0; bit-- {
-		value.SetBit(value, bit, uint(b.laneBit(lane, bit)))
+	words := make([]big.Word, divideUp(b.Width, bits.UintSize))
+	for i := range words {
+		words[i] = big.Word(b.field(lane, i*bits.UintSize, bits.UintSize))
+	}
+	return new(big.Int).SetBits(words)
+}
+
+// Set sets one lane to the low bits of a value.
+func (b *Bus) Set(lane int, value uint64) { b.setField(lane, 0, b.Width, value) }
+
+// SetBig is Set for values of any size.
+func (b *Bus) SetBig(lane int, value *big.Int) {
+	if value.Sign() < 0 {
+		value = new(big.Int).And(value, ir.Ones(b.Width))
+	}
+	low := 0
+	for _, word := range value.Bits() {
+		b.setField(lane, low, bits.UintSize, uint64(word))
+		low += bits.UintSize
+	}
+	b.setField(lane, low, b.Width, 0)
+}
+
+// field returns up to width bits of a lane, from bit low.
+func (b *Bus) field(lane, low, width int) (value uint64) {
+	planes, stride := b.planes[lane>>6], b.stride
+	for bit := min(low+width, b.Width) - 1; bit >= low; bit-- {
+		value = value<<1 | planes[bit*stride]>>(lane&63)&1
 	}
 	return value
 }
 
-// Set sets one lane to the low bits of a value.
-func (b *Bus) Set(lane int, value uint64) {
-	for bit := range b.Width {
-		b.setLaneBit(lane, bit, value>>bit&1)
+func (b *Bus) setField(lane, low, width int, value uint64) {
+	planes, stride, mask := b.planes[lane>>6], b.stride, uint64(1)<<(lane&63)
+	for bit, end := low, min(low+width, b.Width); bit < end; bit, value = bit+1, value>>1 {
+		word := &planes[bit*stride]
+		*word ^= (*word ^ -(value & 1)) & mask
 	}
-}
-
-// SetBig is Set for values of any size.
-func (b *Bus) SetBig(lane int, value *big.Int) {
-	for bit := range b.Width {
-		b.setLaneBit(lane, bit, uint64(value.Bit(bit)))
-	}
-}
-
-func (b *Bus) laneBit(lane, bit int) uint64 { return b.Word(bit, lane>>6) >> (lane & 63) & 1 }
-
-func (b *Bus) setLaneBit(lane, bit int, value uint64) {
-	b.SetWord(bit, lane>>6, b.Word(bit, lane>>6)&^(1<<(lane&63))|value<<(lane&63))
+	b.sim.settled = false
 }
