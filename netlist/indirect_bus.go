@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/weft-hdl/weft/hdl"
@@ -33,28 +35,25 @@ func planBus(_ context.Context, d *Description) (Network, error) {
 	for _, f := range d.Forwards {
 		relays[f[0]] = true
 	}
-	o.checkForwards(func(source, dest int) []holding {
-		// Only one packet for each receiver holds a bus, so one bus more than can be stuck is always enough.
-		if n.clusters() == 1 && n.buses > len(relays) {
-			return nil
-		}
-		return n.way(source, dest)
-	}, fmt.Sprintf("Unless the endpoints alone form a loop, use a crossbar, or %d buses and no clusters.", len(relays)+1))
+	way := always(holding{what: "the bus"})
+	if n.clusters() > 1 {
+		way = n.amongClusters
+	} else if n.buses > len(relays) {
+		way = always() // only one packet for each receiver holds a bus, so some bus is never stuck
+	}
+	o.checkForwards(way, fmt.Sprintf("Unless the endpoints alone form a loop, use a crossbar, or %d buses and no clusters.", len(relays)+1))
 	return n, o.found.ErrorOrNil()
 }
 
 func (n busNetwork) clusters() int { return (n.spec.Ports + n.seats - 1) / n.seats }
 
-func (n busNetwork) way(source, dest int) []holding {
+func (n busNetwork) amongClusters(source, dest int) iter.Seq[holding] {
 	from, to := source/n.seats, dest/n.seats
 	gather, spread := holding{"the senders' half of local bus %d", [2]int{from}}, holding{"the receivers' half of local bus %d", [2]int{to}}
-	switch {
-	case n.clusters() == 1:
-		return []holding{{what: "the bus"}}
-	case from == to:
-		return []holding{gather, spread}
+	if from == to {
+		return slices.Values([]holding{gather, spread})
 	}
-	return []holding{gather, {what: "the global bus"}, spread}
+	return slices.Values([]holding{gather, {what: "the global bus"}, spread})
 }
 
 func (n busNetwork) Cell() hdl.Cell {

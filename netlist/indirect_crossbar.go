@@ -70,7 +70,7 @@ func planCrossbar(_ context.Context, d *Description) (Network, error) {
 	o.limitPorts(n.spec.Ports)
 	o.refuse(d.Multicast && len(d.Forwards) > 0,
 		"forwards cannot be kept free of deadlock with multicast, where one packet waits for several endpoints; remove one of the two")
-	o.checkForwards(func(_, _ int) []holding { return nil }, "No fabric can carry a loop of such endpoints; break it.")
+	o.checkForwards(always(), "No fabric can carry a loop of such endpoints; break it.")
 	return n, o.found.ErrorOrNil()
 }
 

@@ -2,6 +2,7 @@ package netlist
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ type waitGraph struct {
 	vertices map[holding]int32
 	names    []holding
 	waits    [][]int32
+	leadsTo  []int // for each vertex, 1 + the endpoint to which the last way through it led
 }
 
 func (g *waitGraph) vertex(h holding) int32 {
@@ -30,41 +32,58 @@ func (g *waitGraph) vertex(h holding) int32 {
 	if !known {
 		v = int32(len(g.names))
 		g.vertices[h], g.names, g.waits = v, append(g.names, h), append(g.waits, nil)
+		g.leadsTo = append(g.leadsTo, 0)
 	}
 	return v
 }
 
-func (g *waitGraph) chain(way []holding) {
-	before := g.vertex(way[0])
-	for _, h := range way[1:] {
-		next := g.vertex(h)
-		if !slices.Contains(g.waits[before], next) {
+func forwarder(endpoint int) holding {
+	return holding{"endpoint %d, which accepts only while it can send on", [2]int{endpoint}}
+}
+
+// chain adds the waits along a way to dest, starting from a vertex or, for -1,
+// from none. Two ways to one endpoint that meet go on together, so it stops there.
+func (g *waitGraph) chain(before int32, way iter.Seq[holding], dest int) {
+	await := func(next int32) {
+		if before >= 0 && !slices.Contains(g.waits[before], next) {
 			g.waits[before] = append(g.waits[before], next)
 		}
 		before = next
 	}
+	for h := range way {
+		if await(g.vertex(h)); g.leadsTo[before] == dest+1 {
+			return
+		}
+		g.leadsTo[before] = dest + 1
+	}
+	await(g.vertex(forwarder(dest)))
+}
+
+// wayOf yields what a packet holds between two endpoints.
+type wayOf func(source, dest int) iter.Seq[holding]
+
+// always is the way of a fabric in which all packets hold the same.
+func always(held ...holding) wayOf {
+	return func(_, _ int) iter.Seq[holding] { return slices.Values(held) }
 }
 
 // checkForwards refuses endpoints that forward if they can close a cycle of
 // waits. An endpoint that forwards sends nothing of its own, any other sends to
-// all. Way lists what a packet holds between two endpoints.
-func (o *objections) checkForwards(way func(source, dest int) []holding, remedy string) {
+// all.
+func (o *objections) checkForwards(way wayOf, remedy string) {
 	if o.found != nil {
 		return
 	}
 	g := waitGraph{vertices: map[holding]int32{}}
-	endpoint := func(e int) holding {
-		return holding{"endpoint %d, which accepts only while it can send on", [2]int{e}}
-	}
 	relays := make([]bool, o.Size.Count())
 	for _, f := range o.Forwards {
 		relays[f[0]] = true
-		g.chain(slices.Concat([]holding{endpoint(f[0])}, way(f[0], f[1]), []holding{endpoint(f[1])}))
+		g.chain(g.vertex(forwarder(f[0])), way(f[0], f[1]), f[1])
 	}
 	for dest := range relays {
 		for source := 0; relays[dest] && source < len(relays); source++ {
 			if !relays[source] {
-				g.chain(append(way(source, dest), endpoint(dest)))
+				g.chain(-1, way(source, dest), dest)
 			}
 		}
 	}

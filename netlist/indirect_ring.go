@@ -20,7 +20,7 @@ func planTokenRing(_ context.Context, d *Description) (Network, error) {
 	} else {
 		o.limitPorts(n.spec.Ports)
 	}
-	o.checkForwards(func(_, _ int) []holding { return []holding{{what: "the token"}} }, "Use a crossbar.")
+	o.checkForwards(always(holding{what: "the token"}), "Use a crossbar.")
 	return n, o.found.ErrorOrNil()
 }
 

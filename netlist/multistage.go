@@ -3,12 +3,14 @@ package netlist
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
 	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/hdl/ir"
+	"github.com/weft-hdl/weft/netlist/keys"
 	"github.com/weft-hdl/weft/netlist/route/multistage"
 	"github.com/weft-hdl/weft/switches"
 )
@@ -64,6 +66,7 @@ func (w wiredBy) check(o *objections) (Network, error) {
 		n.ports = packetPorts(n.spec)
 		o.checkForwards(n.way(), "Unless the endpoints alone form a loop, use a crossbar, or endpoints whose paths part in the first stage.")
 	}
+	n.limitState(o)
 	n.description = *o.Description
 	return n, o.found.ErrorOrNil()
 }
@@ -97,12 +100,27 @@ func (o *objections) combining() Ports {
 	return o.wholeStages(Combining, "with combine")
 }
 
-func (n *staged) way() func(source, dest int) []holding {
+func (n *staged) way() wayOf {
 	tracer := n.Tracer()
-	return func(source, dest int) []holding {
-		path := tracer.Path(source, dest, 0)
-		return hdl.Each(len(path), func(s int) holding { return holding{"stage %d, output line %d", [2]int{s, path[s].Out}} })
+	return func(source, dest int) iter.Seq[holding] {
+		return func(yield func(holding) bool) {
+			for s, hop := range tracer.Hops(source, dest, 0) {
+				if !yield(holding{"stage %d, output line %d", [2]int{s, hop.Out}}) {
+					return
+				}
+			}
+		}
 	}
+}
+
+// limitState refuses a network whose payloads alone are too many, before its switches are made.
+func (n *staged) limitState(o *objections) {
+	words := o.Depth + 2*o.Outstanding + 2*n.spec.Stages
+	total := 0
+	for s, used := range n.in {
+		total += countSet(used) * (words + 2*o.LinkStages*min(s, 1)) * (o.Width + o.User)
+	}
+	o.refuse(total > MaxStateBits, "the fabric holds over %s bits of state, above the limit of 2^30; lower its size, width or depth", keys.Grouped(total))
 }
 
 func (n *staged) Ports() Ports { return n.ports }

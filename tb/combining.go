@@ -170,7 +170,7 @@ func (b *combiningBench) observe(i int) {
 	p := &b.each[i]
 	var reply *big.Int
 	if b.ports.rspValid.Get(i) == 1 {
-		reply = b.ports.reply.GetBig(i)
+		reply = wordOf(b.ports.reply, i)
 	}
 	if p.stalled != nil && (reply == nil || reply.Cmp(p.stalled) != 0) {
 		b.result.problem("cycle %d: the reply on p%d changed before it was taken", b.now, i)

@@ -30,6 +30,14 @@ func setFlag(bus *sim.Bus, lane int, set bool) {
 	}
 }
 
+// wordOf is GetBig, quicker for the usual widths.
+func wordOf(bus *sim.Bus, lane int) *big.Int {
+	if bus.Width <= 64 {
+		return new(big.Int).SetUint64(bus.Get(lane))
+	}
+	return bus.GetBig(lane)
+}
+
 // banks plays the memories of a combining network that has none built in.
 type banks struct {
 	*combiningBench
@@ -70,7 +78,7 @@ func (m *banks) observe() {
 		}
 		var a *access
 		if p.reqValid.Get(i) == 1 {
-			a = &access{combining.Op(p.op.Get(i)), p.addr.Get(i)*uint64(len(m.each)) + uint64(i), p.operand.GetBig(i)}
+			a = &access{combining.Op(p.op.Get(i)), p.addr.Get(i)*uint64(len(m.each)) + uint64(i), wordOf(p.operand, i)}
 		}
 		if was := b.stalled; was != nil && (a == nil || a.op != was.op || a.addr != was.addr || a.operand.Cmp(was.operand) != 0) {
 			m.result.problem("cycle %d: the request on mem%d changed before it was taken", m.now, i)

@@ -18,6 +18,11 @@ func TestCombinedRepliesHaveASerialOrder(t *testing.T) {
 			soundRun(t, f, traffic)
 		}
 		checkRegistered(t, f.Design.Top())
+		for i, wire := range f.Drawing().Wires {
+			if wire.Activity(f.Design)[0].Node < 0 {
+				t.Fatalf("%s: wire %d shows no signal", shape, i)
+			}
+		}
 	}
 }
 

@@ -122,3 +122,24 @@ func TestPermutationsOfEightThatPassAtOnce(t *testing.T) {
 		}
 	}
 }
+
+// With no help from Route: every setting without a broadcast gives another permutation, and there are 2^12.
+func TestOmegaSettingsGiveDistinctPermutations(t *testing.T) {
+	n, seen := newNumbered(t, "omega 8 control=unit"), map[[8]uint64]bool{}
+	for exchanges := range 1 << 12 {
+		var ctrl uint64
+		for i := range 12 {
+			ctrl |= uint64(exchanges>>i&1) << (2 * i)
+		}
+		n.model.Bus("ctrl").Set(0, ctrl)
+		n.model.Settle()
+		var sources [8]uint64
+		for i := range sources {
+			sources[i] = n.model.Bus("out%d_data").Get(i)
+		}
+		seen[sources] = true
+	}
+	if len(seen) != 4096 {
+		t.Errorf("the settings give %d permutations, want 4096", len(seen))
+	}
+}

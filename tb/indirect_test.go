@@ -9,22 +9,14 @@ import (
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
-	"github.com/weft-hdl/weft/netlist/keys"
 	"github.com/weft-hdl/weft/tb"
 )
 
 // describeIndirect reads a kind, a size and further settings, as in "bus 8 buses=2 keep".
 func describeIndirect(text string) (netlist.Description, error) {
 	words := strings.Fields(text)
-	var settings []keys.Setting
-	for _, word := range append([]string{"kind=" + words[0], "size=" + words[1]}, words[2:]...) {
-		key, value, given := strings.Cut(word, "=")
-		if !given {
-			value = "true"
-		}
-		settings = append(settings, keys.Flag(key, value))
-	}
-	return netlist.Describe(settings)
+	flags := strings.Join(append([]string{words[0], "size=" + words[1]}, words[2:]...), " --")
+	return netlist.FromWords(strings.ReplaceAll(flags, "=", " "))
 }
 
 func indirect(t *testing.T, text string) *netlist.Fabric {
@@ -240,6 +232,7 @@ func TestIndirectRefusals(t *testing.T) {
 		"omega 8 control=unit combine":      "combine means nothing",
 		"omega 8 words=4":                   "without combine",
 		"omega 8 combine words=5":           "use 8",
+		"omega 4096 depth=1024":             "limit of 2^30",
 		"benes 8 control=packet":            "unit control only",
 	} {
 		d, err := describeIndirect(text)

@@ -18,7 +18,7 @@ func (c Controlled) routeByLooping(pairs []Pair) Plan {
 		}
 		exchanges := c.loop(matching)
 		for _, i := range group {
-			plan.Paths[i] = tracer.Path(pairs[i][0], pairs[i][1], exchanges[pairs[i][0]])
+			plan.Paths[i] = tracer.path(pairs[i][0], pairs[i][1], exchanges[pairs[i][0]])
 		}
 	}
 	clashes := ends.clashes()

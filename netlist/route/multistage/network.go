@@ -7,6 +7,7 @@
 package multistage
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -111,15 +112,26 @@ type Tracer struct {
 // Tracer returns a finder of the network's paths.
 func (n Network) Tracer() Tracer { return Tracer{n, n.DestBits()} }
 
-// Path returns a hop for each stage. Bit s of exchanges sets spare stage s.
-func (t Tracer) Path(source, dest, exchanges int) []Hop {
-	path, line, spare := make([]Hop, t.Stages()), source, t.Spare()
-	for s := range path {
-		in := t.Wiring[s][line]
-		if line = in ^ exchanges>>s&1; s >= spare {
-			line = in&^1 | dest>>t.destBits[s-spare]&1
+// Hops yields each stage with its hop. Bit s of exchanges sets spare stage s.
+func (t Tracer) Hops(source, dest, exchanges int) iter.Seq2[int, Hop] {
+	return func(yield func(int, Hop) bool) {
+		line, spare := source, t.Spare()
+		for s := range t.Stages() {
+			in := t.Wiring[s][line]
+			if line = in ^ exchanges>>s&1; s >= spare {
+				line = in&^1 | dest>>t.destBits[s-spare]&1
+			}
+			if !yield(s, Hop{in, line}) {
+				return
+			}
 		}
-		path[s] = Hop{in, line}
+	}
+}
+
+func (t Tracer) path(source, dest, exchanges int) []Hop {
+	path := make([]Hop, t.Stages())
+	for s, hop := range t.Hops(source, dest, exchanges) {
+		path[s] = hop
 	}
 	return path
 }

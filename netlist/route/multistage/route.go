@@ -44,7 +44,7 @@ func (c Controlled) routeByDestination(pairs []Pair) Plan {
 	var needs demands
 	tracer := c.Tracer()
 	for i, pair := range pairs {
-		path := tracer.Path(pair[0], pair[1], 0)
+		path := tracer.path(pair[0], pair[1], 0)
 		plan.Paths = append(plan.Paths, path)
 		for s, hop := range path {
 			if c.Control == Unit {
