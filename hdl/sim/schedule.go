@@ -37,7 +37,9 @@ func (c *compiler) require(p *pool, l gate.Lit) int32 {
 	case group.read != nil:
 		level = c.requireRead(p, group.read)
 	default:
-		p.house(group.bits)
+		if p.home[gate.Of(i)] == nowhere { // once for the group, or a wide port takes quadratic time
+			p.house(group.bits)
+		}
 		level = c.requireWire(wire{p, gate.Of(i)})
 	}
 	if p.level[i] = level; level == circular {
