@@ -63,7 +63,11 @@ func NameAll[T any](name string, bundle T) T {
 func combine[T any](call string, a, b T, f func(x, y Signal) Signal) T {
 	others := Signals(b)
 	if count := len(Signals(a)); count != len(others) {
-		return spoil(a, "%s: one bundle has %d signals, the other %d", call, count, len(others))
+		const format = "%s: one bundle has %d signals, the other %d"
+		if count == 0 { // so that the result cannot carry the mistake
+			blame(Cat(others...), Signal{}, format, call, count, len(others))
+		}
+		return spoil(a, format, call, count, len(others))
 	}
 	return Map(a, func(x Signal) Signal {
 		y := others[0]

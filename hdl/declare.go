@@ -33,11 +33,16 @@ func Drive[T any](dst, src T) {
 			d.n.drive("Drive", s, at)
 		case register:
 			blame(d, s, "Drive: %v is a register; use Next or NextIf", d)
+		case layoutOnly:
+			d.n.mistakes = append(d.n.mistakes, mistake{at: at, format: layoutDriven})
+			blame(d, s, layoutDriven)
 		default:
 			blame(d, s, "Drive: %v cannot be driven; drive a whole port or wire, and join its parts with Cat", d)
 		}
 	})
 }
+
+const layoutDriven = "Drive: the target is only a layout; declare it with Out or Wire"
 
 // eachPair calls f on each present signal of dst with its counterpart in src.
 func eachPair[T any](call string, dst, src T, f func(d, s Signal)) {
@@ -55,7 +60,7 @@ func (n *node) drive(call string, src Signal, at *site) {
 	dst := Signal{n}
 	if n.driver != nil {
 		if n.driven.pos() == at.pos() {
-			blame(dst, src, "%s: %v has two drivers, as this line ran twice: in a loop, or because something besides Elaborate calls Build", call, dst)
+			blame(dst, src, "%s: %v has two drivers, both from this line; is it in a loop, or does something besides Elaborate call Build?", call, dst)
 		} else {
 			blame(dst, src, "%s: %v has two drivers; the other is at %v", call, dst, n.driven.pos())
 		}

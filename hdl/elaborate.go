@@ -30,6 +30,7 @@ func Elaborate(name string, top Cell) (*ir.Design, error) {
 		depends:  map[*ir.Module][][]int{},
 		asserted: map[*site]bool{},
 		reported: map[Error]bool{},
+		atLine:   map[ir.Pos]int{},
 	}
 	if err := ir.CheckName(name); err != nil {
 		e.report(nil, "top", err.Error())
@@ -59,15 +60,26 @@ type elaboration struct {
 	depends  map[*ir.Module][][]int // for each port, the inputs it depends on
 	errors   *multierror.Error
 	reported map[Error]bool
+	atLine   map[ir.Pos]int
 }
+
+// maxAtLine keeps one slip in a large array from burying the other mistakes.
+const maxAtLine = 8
 
 // report records a mistake, once for all the cells that make it.
 func (e *elaboration) report(at *site, cell, message string) {
 	key := Error{Pos: at.pos(), Message: message}
-	if !e.reported[key] {
-		e.reported[key] = true
-		e.errors = multierror.Append(e.errors, &Error{key.Pos, cell, message})
+	if e.reported[key] {
+		return
 	}
+	e.reported[key] = true
+	if e.atLine[key.Pos]++; at != nil && e.atLine[key.Pos] > maxAtLine {
+		if e.atLine[key.Pos] > maxAtLine+1 {
+			return
+		}
+		message = "this line has further mistakes, which are not listed"
+	}
+	e.errors = multierror.Append(e.errors, &Error{key.Pos, cell, message})
 }
 
 // build elaborates a cell, or returns nil if it is none.
@@ -97,6 +109,12 @@ func (e *elaboration) build(cell Cell, parent *scope, name string) *scope {
 	s.unbuilt, e.built = copyOf(s.cell), append(e.built, s)
 	cell.Build()
 	s.collect()
+	for _, n := range ports {
+		if n.owner == nil {
+			s.errorf(n.declared, "Build took this port out of its field; give it a value with Drive, not with =")
+			n.kind, n.mistakes = mistaken, nil
+		}
+	}
 	s.lower()
 	if parent != nil {
 		s.module = e.intern(s.module, moduleName(cell), s)

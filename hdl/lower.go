@@ -49,9 +49,7 @@ func (s *scope) id(n *node) ir.ID {
 		}
 		return id
 	}
-	for _, m := range n.mistakes {
-		s.errorf(m.at, "%s", m.message())
-	}
+	s.reportMistakes(n)
 	s.ids[n] = underWay
 	s.trail = append(s.trail, n)
 	id := s.translate(n)

@@ -17,7 +17,7 @@ type inverter struct{ In, Out sig }
 func newInverter() *inverter { return &inverter{In: hdl.In(hdl.Bits(4)), Out: hdl.Out(hdl.Bits(4))} }
 
 func (c *inverter) Build() {
-	hdl.Drive(c.Out, c.In.Not()) // top.child: Drive: out has two drivers, as this line ran twice
+	hdl.Drive(c.Out, c.In.Not()) // top.child: Drive: out has two drivers, both from this line
 }
 
 // workshop is a cell whose Build a test supplies.
@@ -26,6 +26,7 @@ type workshop struct {
 	Extra    sig
 	after    hdl.Reg[sig]
 	hidden   sig
+	sum      sig
 	child    hdl.Cell
 	row      []*inverter
 	build    func(w *workshop)
@@ -137,6 +138,14 @@ var mistakes = map[string]func(w *workshop){
 		a, b := map[int]sig{1: w.Req.Not()}, map[int]sig{1: w.Req.Neg()}
 		hdl.Drive(w.Out, hdl.Mux(w.Req.Bit(0), a, b)[1]) // top: map[int]hdl.Signal is no bundle
 	},
+	"empty bundle": func(w *workshop) {
+		hdl.Drive(w.Out, hdl.Cat(hdl.Mux(w.Req.Bit(0), nil, []sig{w.Req})...).Resize(4)) // top: Mux: one bundle has 0 signals
+	},
+	"driven layout": func(w *workshop) {
+		w.sum = hdl.Bits(4)
+		hdl.Drive(w.sum, hdl.Ones(4)) // top: Drive: the target is only a layout
+		hdl.Drive(w.Out, w.Req)
+	},
 	"negative constant": func(w *workshop) {
 		hdl.Drive(w.Out, hdl.Const(4, -1)) // top: Const: -1 is negative
 	},
@@ -184,10 +193,25 @@ func TestMistakesComeTogether(t *testing.T) {
 	found := mistakesIn(t, newWorkshop(func(w *workshop) {
 		mistakes["loop"](w)
 		w.Extra = hdl.Out(hdl.Bits(4))
-		w.hidden = w.Req.Or(w.after.Q)
+		w.sum = w.Req.Or(w.after.Q)
 	}))
 	if len(found) != 3 {
 		t.Errorf("got %v, want a loop, a missing driver and a width", found)
+	}
+}
+
+func TestAnOverwrittenPortIsReported(t *testing.T) {
+	overwrite := func(port *sig, value sig) { *port = value }
+	found := mistakesIn(t, newWorkshop(func(w *workshop) { overwrite(&w.Out, w.Req.Not()) }))
+	if len(found) != 1 || !strings.Contains(found[0].Message, "with Drive, not with =") {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestOneSlipInAnArrayMakesAShortList(t *testing.T) {
+	found := mistakesIn(t, newWorkshop(func(w *workshop) { w.row = hdl.Replicate(newInverter(), 300) }))
+	if len(found) != 1+8+1 || !strings.Contains(found[9].Message, "further mistakes") {
+		t.Errorf("got %v, want the output, 8 inputs and a note", found)
 	}
 }
 

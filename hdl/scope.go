@@ -40,6 +40,12 @@ func (s *scope) errorf(at *site, format string, args ...any) {
 	s.report(at, s.path(), fmt.Sprintf(format, args...))
 }
 
+func (s *scope) reportMistakes(n *node) {
+	for _, m := range n.mistakes {
+		s.errorf(m.at, "%s", m.message())
+	}
+}
+
 // collect takes in what the cell's fields hold, and builds its children.
 func (s *scope) collect() {
 	s.module = &ir.Module{}
@@ -57,7 +63,9 @@ func (s *scope) collect() {
 				s.addPort(n, at, portNames)
 			case n.isPort():
 				hidden = append(hidden, n)
-			case n.kind != layoutOnly && n.owner == nil && (n.kind != operator || n.op != ir.Const):
+			case n.kind == layoutOnly:
+				s.reportMistakes(n)
+			case n.owner == nil && (n.kind != operator || n.op != ir.Const):
 				n.owner, n.name = s, s.spelled(n.declared, at.name)
 				s.held = append(s.held, n)
 			}

@@ -1,6 +1,6 @@
 // Package vet finds mistakes in cell code that the compiler lets through: a
-// port or register overwritten with =, signals compared with ==, an expression
-// whose result is discarded, and a Build with a value receiver.
+// port or register overwritten with =, signals compared with ==, and results,
+// assertions, children and reset values that are lost.
 package vet
 
 import (
@@ -37,6 +37,9 @@ func run(pass *analysis.Pass) (any, error) {
 		switch n := at.Node().(type) {
 		case *ast.AssignStmt:
 			checkAssignment(pass, n, declared, inBuild(at))
+			checkLocalChild(pass, at)
+		case *ast.CallExpr:
+			checkResetValue(pass, n)
 		case *ast.BinaryExpr:
 			checkComparison(pass, n)
 		case *ast.ExprStmt:
@@ -59,22 +62,6 @@ func checkComparison(pass *analysis.Pass, e *ast.BinaryExpr) {
 func isZero(pass *analysis.Pass, e ast.Expr) bool {
 	literal, ok := ast.Unparen(e).(*ast.CompositeLit)
 	return ok && len(literal.Elts) == 0 || pass.TypesInfo.Types[e].IsNil()
-}
-
-func checkReceiver(pass *analysis.Pass, f *ast.FuncDecl) {
-	if f.Recv != nil && f.Name.Name == "Build" && f.Type.Results == nil && holdsSignals(pass.TypesInfo.TypeOf(f.Recv.List[0].Type)) {
-		pass.ReportRangef(f.Recv, "this Build works on a copy of the cell, so the children and assertions that it sets are lost; give it a pointer receiver")
-	}
-}
-
-func checkDiscarded(pass *analysis.Pass, statement *ast.ExprStmt) {
-	name := hdlCall(pass, statement.X)
-	switch result := pass.TypesInfo.TypeOf(statement.X); {
-	case name == "Assert" || name == "Assume":
-		pass.ReportRangef(statement, "this %s checks nothing until a field of the cell holds it", name)
-	case name != "" && holdsSignals(result):
-		pass.ReportRangef(statement, "the result of %s is discarded, so it makes no hardware; pass it to Drive or Next", name)
-	}
 }
 
 // hdlCall returns the name of the function or method of package hdl that e calls, or "".

@@ -53,3 +53,16 @@ func (c *Cell) helper() {
 type ByValue struct{ In hdl.Signal }
 
 func (ByValue) Build() {} // want `give it a pointer receiver`
+
+type Parent struct {
+	kept *Cell
+	left hdl.Reg[hdl.Signal]
+}
+
+func (p *Parent) Build() {
+	p.left = hdl.NewReg(hdl.Const(4, 9)) // want `use NewRegInit`
+	monitor := New()                     // want `monitor is no part of the design`
+	hdl.Drive(monitor.In.Valid, p.left.Q.Any())
+	child := New()
+	p.kept = child
+}
