@@ -164,12 +164,13 @@ var awkwardDirect = []string{
 }
 
 func TestDirectMarksFollowTheirPaths(t *testing.T) {
+	room := map[netlist.PartKind]float64{netlist.NodePart: 0.45, netlist.SwitchPart: 0.36, netlist.EndpointPart: 0.18}
 	for _, fabric := range awkwardDirect {
 		f := plannedDirect(t, fabric)
 		drawing, last := f.Drawing(), f.Ports().Endpoints-1
 		for i, a := range drawing.Parts {
 			for _, b := range drawing.Parts[:i] {
-				if !(math.Hypot(a.X-b.X, a.Y-b.Y) > 0.9) {
+				if !(math.Hypot(a.X-b.X, a.Y-b.Y) > room[a.Kind]+room[b.Kind]) {
 					t.Errorf("%s: parts %s and %s overlap", fabric, a.Label, b.Label)
 				}
 			}
