@@ -135,7 +135,7 @@ func TestTheWatchdogWaitsForALongCircuit(t *testing.T) {
 	traffic := tb.Clean()
 	traffic.Cycles, traffic.Warmup, traffic.Trace = 0, 0, &entries{{Dst: 15, Flits: 4}, {Dst: 15, Flits: 4}}
 	d := netlist.Description{Kind: "line", Size: netlist.Size{16}, Width: 1, Switching: "circuit", LinkStages: 128}
-	if r := runSabotaged(t, d, saboteur{}, traffic); r.Errors > 0 || r.Packets != 2 {
+	if r := runSabotaged(t, d, saboteur{}, traffic); r.Errors > 0 || r.Packets != 2 || r.LatencyP99 != r.LatencyMax {
 		t.Errorf("got %+v", r)
 	}
 }

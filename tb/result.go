@@ -75,7 +75,7 @@ func (l *latencies) report(r *Result) {
 	seen := 0
 	for bucket, count := range l.counts {
 		if seen += count; seen*100 >= l.total*99 {
-			r.LatencyP99 = bucket % (1 << exactBits) << (bucket >> exactBits)
+			r.LatencyP99 = min((bucket%(1<<exactBits)+1)<<(bucket>>exactBits)-1, l.worst)
 			return
 		}
 	}

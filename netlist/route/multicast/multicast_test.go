@@ -62,8 +62,9 @@ func TestTextbookTrees(t *testing.T) {
 			}
 		}
 	}
-	if tree := must(multicast.Greedy(cube, 0b0101, seven)); len(tree.Links) != 10 || tree.Unicast() != 19 {
-		t.Errorf("the greedy tree has %d links against %d, want 10 against 19", len(tree.Links), tree.Unicast())
+	tree := must(multicast.Greedy(cube, 0b0101, seven))
+	if separate := len(slices.Concat(tree.Paths...)) - len(seven); len(tree.Links) != 10 || separate != 19 {
+		t.Errorf("the greedy tree has %d links against %d, want 10 against 19", len(tree.Links), separate)
 	}
 }
 

@@ -21,15 +21,6 @@ type Tree struct {
 	Steps int
 }
 
-// Unicast returns the links that separate packets along the same paths would use.
-func (t Tree) Unicast() int {
-	total := 0
-	for _, path := range t.Paths {
-		total += len(path) - 1
-	}
-	return total
-}
-
 // A request is a multicast in terms of routers.
 type request struct {
 	graph   *topo.Graph
