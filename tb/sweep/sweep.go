@@ -102,7 +102,7 @@ func Run(ctx context.Context, model *sim.Model, f *netlist.Fabric, t tb.Traffic,
 	}
 	for _, load := range slices.Sorted(maps.Keys(shown)) {
 		p, _ := r.at(ctx, load)
-		p.Saturated = p.Saturated || p.LatencyMean >= saturationFactor*curve.ZeroLoadLatency
+		p.Saturated = p.Saturated || !r.carries(p, saturationFactor*curve.ZeroLoadLatency)
 		curve.Points = append(curve.Points, p)
 	}
 	return curve, nil
@@ -137,6 +137,13 @@ func (r *runner) zeroLoadLatency(ctx context.Context, capacity float64) (float64
 	return p.LatencyMean, err
 }
 
+// carries reports whether a point is below saturation. A run that is short beside
+// a packet's latency ends before that can treble, so the flits must arrive too.
+func (r *runner) carries(p Point, latencyLimit float64) bool {
+	const least = 0.85 // of the flits; the ends of a short run cut off some
+	return p.LatencyMean < latencyLimit && p.Accepted >= least*p.Offered*(1-r.traffic.BadDest)
+}
+
 // saturation bisects the hundredths from 0 to 1, and also returns the loads that it tried.
 func (r *runner) saturation(ctx context.Context, limit float64) (float64, []float64, error) {
 	var probed []float64
@@ -147,7 +154,7 @@ func (r *runner) saturation(ctx context.Context, limit float64) (float64, []floa
 		if err != nil {
 			return 0, nil, err
 		}
-		if probed = append(probed, p.Load); p.LatencyMean < limit {
+		if probed = append(probed, p.Load); r.carries(p, limit) {
 			good = middle
 		} else {
 			bad = middle

@@ -64,6 +64,16 @@ func TestMeshesFollowTheory(t *testing.T) {
 	}
 }
 
+// A circuit over the one link takes over 500 cycles to set up, and then carries 4 flits.
+func TestARunTooShortToQueueStillSaturates(t *testing.T) {
+	traffic := short()
+	traffic.Pattern = "bitcomp"
+	slow := netlist.Description{Kind: "line", Size: netlist.Size{2}, Width: 1, Switching: "circuit", LinkStages: 256}
+	if curve := sweepOf(t, slow, traffic, 0.1); curve.Saturation > 0.01 {
+		t.Errorf("saturation is %v", curve.Saturation)
+	}
+}
+
 // With a FIFO at each input, a packet waits behind one for a busy output.
 func TestCrossbarMeetsTheHeadOfLineLimit(t *testing.T) {
 	traffic := short()
