@@ -54,6 +54,11 @@ func (n barrierMesh) Info() Info {
 	return info
 }
 
+// WaitCycle is the mesh's.
+func (n barrierMesh) WaitCycle(waiting []Pair) error {
+	return n.Network.(Deadlocker).WaitCycle(waiting)
+}
+
 // Drawing is the mesh's, with its signals one level further down.
 func (n barrierMesh) Drawing() Drawing {
 	drawing := n.Network.Drawing()
