@@ -42,3 +42,11 @@ func (a *RoundRobin) Build() {
 	a.winner.NextIf(a.Take, grant)
 	hdl.Drive(a.Grant, grant)
 }
+
+// unlessByTurns returns nil for a RoundRobin, which a cell that knows its last winner anyway can do without.
+func unlessByTurns(a Arbiter) Arbiter {
+	if _, turns := a.(*RoundRobin); turns {
+		return nil
+	}
+	return a
+}

@@ -36,7 +36,7 @@ type FIFO[T any] struct {
 	words       hdl.Mem[T]
 	slot        []hdl.Reg[T]
 
-	pointersMeetAtEnds hdl.Assertion
+	pointersMeetAtEnds, fullIsFilled hdl.Assertion
 }
 
 // Bank is the head of a queue before its read multiplexer. Whoever chooses
@@ -56,7 +56,6 @@ func NewFIFO[T any](layout T, depth int, storage Storage) *FIFO[T] {
 	f := &FIFO[T]{
 		In: hdl.StreamIn(layout), Out: hdl.StreamOut(layout),
 		depth: depth, storage: storage,
-		read: hdl.NewReg(pointer), write: hdl.NewReg(pointer),
 		filled: hdl.NewReg(hdl.Bits(1)), room: hdl.NewRegInit(hdl.Bool(true)),
 	}
 	if depth == 1 {
@@ -78,6 +77,14 @@ func (f *FIFO[T]) Unread() Bank[T] {
 // Build implements hdl.Cell.
 func (f *FIFO[T]) Build() {
 	push, pop := f.In.Valid.And(f.room.Q).Named("push"), f.Out.Ready.And(f.filled.Q).Named("pop")
+	hdl.Drive(f.In.Ready, f.room.Q)
+	if f.depth == 2 && f.storage == Registers {
+		f.count(push, pop, f.room.Q, f.filled.Q)
+		f.Out.Offer(f.filled.Q, f.shifting(push))
+		return
+	}
+	pointer := hdl.Bits(hdl.IndexBits(f.depth))
+	f.read, f.write = hdl.NewReg(pointer), hdl.NewReg(pointer)
 	nextRead, nextWrite := Following(f.read.Q, f.depth), Following(f.write.Q, f.depth)
 	oneWord, oneGap := nextRead.Eq(f.write.Q), nextWrite.Eq(f.read.Q)
 	if f.depth == 2 {
@@ -89,11 +96,9 @@ func (f *FIFO[T]) Build() {
 		f.read.NextIf(pop, nextRead)
 		f.write.NextIf(push, nextWrite)
 	}
-	f.filled.Next(push.Or(f.filled.Q.AndNot(pop.And(oneWord))))
-	f.room.Next(pop.Or(f.room.Q.AndNot(push.And(oneGap))))
+	f.count(push, pop, oneWord, oneGap)
 	f.pointersMeetAtEnds = hdl.Assert(hdl.Mux(f.read.Q.Eq(f.write.Q), f.filled.Q.Xor(f.room.Q), f.filled.Q.And(f.room.Q)))
 
-	hdl.Drive(f.In.Ready, f.room.Q)
 	switch f.storage {
 	case Registers:
 		f.Out.Offer(f.filled.Q, f.inRegisters())
@@ -104,6 +109,24 @@ func (f *FIFO[T]) Build() {
 		f.words.Write(push, f.write.Q, f.In.Data)
 		f.Out.Offer(f.filled.Q, f.words.Read(f.read.Q))
 	}
+}
+
+// count keeps the flags, given whether one word is left and whether one slot is.
+func (f *FIFO[T]) count(push, pop, oneWord, oneGap hdl.Signal) {
+	f.filled.Next(push.Or(f.filled.Q.AndNot(pop.And(oneWord))))
+	f.room.Next(pop.Or(f.room.Q.AndNot(push.And(oneGap))))
+}
+
+// shifting keeps two words with no pointer: each push moves the newer into the older's slot.
+func (f *FIFO[T]) shifting(push hdl.Signal) T {
+	f.slot = []hdl.Reg[T]{hdl.NewDataReg(f.In.Data), hdl.NewDataReg(f.In.Data)}
+	older, newer := f.slot[0], f.slot[1]
+	older.NextIf(push, newer.Q)
+	newer.NextIf(push, f.In.Data)
+	f.fullIsFilled = hdl.Assert(f.room.Q.Or(f.filled.Q))
+	bank := Bank[T]{f.room.Q, []T{older.Q, newer.Q}}
+	hdl.Drive(f.Bank, bank)
+	return bank.Read()
 }
 
 // inRegisters lets the free slot follow the input, which keeps In.Valid off its enable.

@@ -8,17 +8,22 @@ import "github.com/weft-hdl/weft/hdl"
 type Lock struct {
 	Req, Done, Grant hdl.Signal
 	Held             hdl.Signal // the grant, if it was made in an earlier cycle
+	Winner           hdl.Signal // the number of Grant's bit, if it has one
 
-	arbiter Arbiter // nil for two that take turns
+	arbiter Arbiter // nil if two take turns
 	owner   hdl.Reg[hdl.Signal]
+	locked  hdl.Reg[hdl.Signal] // if two take turns
 }
 
 // NewLock returns a lock for n requesters.
 func NewLock(n int, policy Policy) *Lock {
 	all := hdl.Bits(n)
-	l := &Lock{Req: hdl.In(all), Done: hdl.In(hdl.Bits(1)), Grant: hdl.Out(all), Held: hdl.Out(all), arbiter: policy(n)}
-	if _, turns := l.arbiter.(*RoundRobin); turns && n == 2 {
-		l.arbiter = nil
+	l := &Lock{
+		Req: hdl.In(all), Done: hdl.In(hdl.Bits(1)), Grant: hdl.Out(all), Held: hdl.Out(all),
+		Winner: hdl.Out(hdl.Bits(hdl.IndexBits(n))), arbiter: policy(n),
+	}
+	if n == 2 {
+		l.arbiter = unlessByTurns(l.arbiter)
 	}
 	return l
 }
@@ -35,18 +40,19 @@ func (l *Lock) Build() {
 	l.owner.Next(hdl.When(l.Done.Not(), grant))
 	hdl.Drive(l.Grant, grant)
 	hdl.Drive(l.Held, l.owner.Q)
+	hdl.Drive(l.Winner, hdl.Encode(grant))
 }
 
-// alternate is the lock of every 2x2 switch. One bit serves as the owner and as the turn.
+// alternate serves two by turns. One bit names both the owner and who must yield next.
 func (l *Lock) alternate() {
-	busy, latest := hdl.NewReg(hdl.Bits(1)), hdl.NewReg(hdl.Bits(1))
-	locked, was := busy.Q.Named("locked"), latest.Q.Named("was_second")
-	first, second := l.Req.Bit(0), l.Req.Bit(1)
-	second = hdl.Mux(locked, was, second.AndNot(first.And(was))).Named("second")
-	latest.Next(second)
-	busy.Next(locked.Or(l.Req.Any()).AndNot(l.Done))
-	hdl.Drive(l.Grant, hdl.Cat(locked.Or(first).AndNot(second), second))
-	hdl.Drive(l.Held, hdl.When(locked, hdl.Cat(was.Not(), was)))
+	l.owner, l.locked = hdl.NewRegInit(hdl.Bool(true)), hdl.NewReg(hdl.Bits(1))
+	otherAsks := hdl.Mux(l.owner.Q, l.Req.Bit(0), l.Req.Bit(1))
+	winner, granted := l.owner.Q.Xor(otherAsks.AndNot(l.locked.Q)), l.locked.Q.Or(l.Req.Any())
+	l.owner.Next(winner)
+	l.locked.Next(granted.AndNot(l.Done))
+	hdl.Drive(l.Grant, hdl.When(granted, hdl.Decode(winner, 2)))
+	hdl.Drive(l.Held, hdl.When(l.locked.Q, hdl.Decode(l.owner.Q, 2)))
+	hdl.Drive(l.Winner, winner)
 }
 
 // Hold drives the inputs of a child lock and returns its grant.

@@ -2,49 +2,55 @@ package cells
 
 import "github.com/weft-hdl/weft/hdl"
 
-// Lookahead behaves as a [FIFO], and also tells what it will offer after the
-// coming clock edge: the same unless Advance is set, and else Next if NextValid.
-// Whoever reads it can so decide a cycle early. Only Advance depends on Out.Ready.
+// Lookahead is a [FIFO] whose words each come with a key. It shows the key of
+// the word that will be offered next, so its reader can decide a cycle early.
 type Lookahead[T any] struct {
-	In, Out            hdl.Stream[T]
-	Advance, NextValid hdl.Signal
-	Next               T
+	In, Out hdl.Stream[T]
+	Key     hdl.Signal // of the word on In
 
-	filled hdl.Reg[hdl.Signal]
-	front  hdl.Reg[T]
-	behind *FIFO[T] // nil at depth 1
+	// Coming is set if a word will be offered after the clock edge, given that
+	// the present offer, if any, is taken. NextKey is that word's.
+	Coming, NextKey hdl.Signal
+
+	words  *FIFO[T]
+	newest hdl.Reg[hdl.Signal] // at depth 2
+	behind *FIFO[hdl.Signal]   // when deeper: the keys of all words but the head
 }
 
 // NewLookahead returns a queue of depth words, 1 or more, in a layout.
-func NewLookahead[T any](layout T, depth int, storage Storage) *Lookahead[T] {
-	q := &Lookahead[T]{
-		In: hdl.StreamIn(layout), Out: hdl.StreamOut(layout),
-		Advance: hdl.Out(hdl.Bits(1)), NextValid: hdl.Out(hdl.Bits(1)), Next: hdl.Out(layout),
-		filled: hdl.NewReg(hdl.Bits(1)), front: hdl.NewDataReg(layout),
+func NewLookahead[T any](layout T, keyBits, depth int, storage Storage) *Lookahead[T] {
+	key := hdl.Bits(keyBits)
+	return &Lookahead[T]{
+		In: hdl.StreamIn(layout), Out: hdl.StreamOut(layout), Key: hdl.In(key),
+		Coming: hdl.Out(hdl.Bits(1)), NextKey: hdl.Out(key),
+		words: NewFIFO(layout, depth, storage),
 	}
-	if depth > 1 {
-		q.behind = NewFIFO(layout, depth-1, storage)
-	}
-	return q
 }
 
 // Build implements hdl.Cell.
 func (q *Lookahead[T]) Build() {
-	advance := q.filled.Q.Implies(q.Out.Ready)
-	room := q.filled.Q.Not()
-	coming, word := q.In.Valid.And(room), q.In.Data
-	if q.behind != nil {
-		queued := q.behind.Out
-		room, coming, word = q.behind.In.Ready, queued.Valid.Or(q.In.Valid), hdl.Mux(queued.Valid, queued.Data, word)
-		q.behind.In.Offer(q.In.Valid.And(advance.Implies(queued.Valid)), q.In.Data)
+	hdl.Connect(q.words.In, q.In)
+	hdl.Connect(q.Out, q.words.Out)
+	room := q.words.In.Ready
+	switch depth := q.words.depth; depth {
+	case 1:
+		hdl.Drive(q.Coming, q.In.Valid.And(room))
+		hdl.Drive(q.NextKey, q.Key)
+	case 2:
+		q.newest = hdl.NewDataReg(q.Key)
+		q.newest.NextIf(room, q.Key)
+		q.show(room.Not(), q.newest.Q)
+	default:
+		q.behind = NewFIFO(q.Key, depth-1, q.words.storage)
+		queued, advance := q.behind.Out, q.words.Out.Valid.Implies(q.Out.Ready).Named("advance")
+		q.behind.In.Offer(q.In.Valid.And(advance.Implies(queued.Valid)), q.Key)
 		hdl.Drive(queued.Ready, advance)
+		q.show(queued.Valid, queued.Data)
 	}
-	q.filled.Next(advance.Implies(coming))
-	q.front.NextIf(advance, word)
+}
 
-	hdl.Drive(q.In.Ready, room)
-	hdl.Drive(q.Advance, advance)
-	hdl.Drive(q.NextValid, coming)
-	hdl.Drive(q.Next, word)
-	q.Out.Offer(q.filled.Q, q.front.Q)
+// show announces the second word of the queue or, if there is none, the one that enters.
+func (q *Lookahead[T]) show(second, key hdl.Signal) {
+	hdl.Drive(q.Coming, second.Or(q.In.Valid))
+	hdl.Drive(q.NextKey, hdl.Mux(second, key, q.Key))
 }

@@ -39,13 +39,31 @@ func (*Skid[T]) Proof() hdl.Proof {
 
 // Proof implements hdl.Provable.
 func (q *Lookahead[T]) Proof() hdl.Proof {
-	depth, storage := 1, Registers
-	if q.behind != nil {
-		depth, storage = q.behind.depth+1, q.behind.storage
-	}
-	depth, size := ProofSize(depth, "words")
-	fresh := NewLookahead(hdl.Bits(1), depth, storage)
-	return hdl.Proof{Subject: "lookahead queue of " + size, Harness: newQueueProof(fresh, fresh.In, fresh.Out, depth)}
+	depth, size := ProofSize(q.words.depth, "words")
+	bit := hdl.Bits(1)
+	f := &foreseen{In: hdl.StreamIn(bit), Out: hdl.StreamOut(bit), queue: NewLookahead(hdl.Bits(0), 1, depth, q.words.storage)}
+	return hdl.Proof{Subject: "lookahead queue of " + size, Harness: newQueueProof(f, f.In, f.Out, depth)}
+}
+
+// foreseen offers the keys that a Lookahead announced. If they were right, it is a queue.
+type foreseen struct {
+	In, Out hdl.Stream[hdl.Signal]
+
+	queue       *Lookahead[hdl.Signal]
+	filled, key hdl.Reg[hdl.Signal]
+}
+
+func (f *foreseen) Build() {
+	q := f.queue
+	q.In.Offer(f.In.Valid, hdl.Signal{})
+	hdl.Drive(q.Key, f.In.Data)
+	hdl.Drive(f.In.Ready, q.In.Ready)
+	hdl.Drive(q.Out.Ready, f.Out.Ready)
+	advance := q.Out.Valid.Implies(f.Out.Ready)
+	f.filled, f.key = hdl.NewReg(q.Coming), hdl.NewDataReg(q.NextKey)
+	f.filled.NextIf(advance, q.Coming)
+	f.key.NextIf(advance, q.NextKey)
+	f.Out.Offer(f.filled.Q, f.key.Q)
 }
 
 // queueProof follows one word through a queue. The prover picks which, by Watch,

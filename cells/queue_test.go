@@ -47,7 +47,7 @@ func TestQueuesBehaveAsASlice(t *testing.T) {
 	for _, depth := range []int{1, 2, 3, 4, 5, 16} {
 		for _, storage := range []cells.Storage{cells.LUTRAM, cells.Registers, cells.BlockRAM} {
 			t.Run(fmt.Sprintf("depth %d storage %d", depth, storage), func(t *testing.T) {
-				fifo, lookahead := cells.NewFIFO(word, depth, storage), cells.NewLookahead(word, depth, storage)
+				fifo, lookahead := cells.NewFIFO(word, depth, storage), cells.NewLookahead(word, 0, depth, storage)
 				compareWithSlice(t, fifo, fifo.In, fifo.Out, depth)
 				compareWithSlice(t, lookahead, lookahead.In, lookahead.Out, depth)
 			})

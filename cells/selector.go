@@ -74,13 +74,21 @@ func chain[T any](odd, pair hdl.Signal, options []T) T {
 	return hdl.Unpack(options[0], word)
 }
 
-// PickByPairs is hdl.Pick in one four-input LUT for every two options. At most one bit of oneHot may be set.
-func PickByPairs(oneHot hdl.Signal, options []hdl.Signal) hdl.Signal {
+// Pairs returns the OR of each two neighbouring bits.
+func Pairs(bits hdl.Signal) hdl.Signal {
+	n := bits.Width()
+	return hdl.Vector((n+1)/2, func(k int) hdl.Signal { return bits.Slice(2*k, min(2*k+2, n)).Any() })
+}
+
+// PickByPairs is hdl.Pick in one four-input LUT for every two options. At most
+// one bit of oneHot may be set. Its [Pairs] must come from a register of their
+// own, or synthesis takes the chains apart.
+func PickByPairs(oneHot, pairs hdl.Signal, options []hdl.Signal) hdl.Signal {
 	var chosen []hdl.Signal
-	for group := range slices.Chunk(options, longestChain) {
-		bits := oneHot.Slice(len(chosen)*longestChain, len(chosen)*longestChain+len(group))
-		pair := hdl.Vector((len(group)+1)/2, func(k int) hdl.Signal { return bits.Slice(2*k, min(2*k+2, len(group))).Any() })
-		chosen = append(chosen, chain(hdl.Encode(bits).Resize(1), pair, group))
+	for first := 0; first < len(options); first += longestChain {
+		end := min(first+longestChain, len(options))
+		odd := hdl.Encode(oneHot.Slice(first, end)).Resize(1)
+		chosen = append(chosen, chain(odd, pairs.Slice(first/2, (end+1)/2), options[first:end]))
 	}
 	return hdl.AnyOf(chosen...)
 }

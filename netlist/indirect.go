@@ -94,6 +94,9 @@ func (o *objections) spec() switches.Spec {
 		Format: o.format(ports), Ports: ports, Depth: o.Depth, Storage: o.storage(o.Depth),
 		Policy: policies[cmp.Or(o.Arbiter, RoundRobin)], LUT4: o.Target == ICE40,
 	}
+	if s.LUT4 && s.Depth == 2 {
+		s.Storage = cells.Registers
+	}
 	if o.Pipeline != nil {
 		o.refuse(*o.Pipeline == 0, "pipeline: a packet waits in a queue, so it takes 1 cycle or more; 0 is for networks set by a ctrl word")
 		s.Stages = *o.Pipeline - 1

@@ -35,6 +35,10 @@ type Admission struct {
 	Good, Route hdl.Signal
 	Out         hdl.Stream[Beat[Payload]]
 
+	// AllGood, if set before elaboration, promises that Good is always set.
+	// Synthesis does not find out by itself that no packet is then dropped.
+	AllGood bool
+
 	inside, dropping, refused hdl.Reg[hdl.Signal]
 	heldRoute                 hdl.Reg[hdl.Signal]
 }
@@ -58,6 +62,9 @@ func (a *Admission) Build() {
 	a.refused.Next(hdl.AllOf(first, fire, bad))
 
 	route, drop := hdl.Mux(first, a.Route, a.heldRoute.Q), hdl.Mux(first, bad, a.dropping.Q)
+	if a.AllGood {
+		drop = hdl.Bool(false)
+	}
 	a.Out.Offer(a.S.Valid.AndNot(drop), Beat[Payload]{route, a.S.Last, a.S.Payload})
 	hdl.Drive(a.S.Ready, a.Out.Ready)
 	hdl.Drive(a.S.Error, a.refused.Q)

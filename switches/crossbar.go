@@ -48,7 +48,7 @@ func (c *Crossbar[T]) Build() {
 		})
 		lock := cells.NewLock(len(rivals), c.policy)
 		c.lock = append(c.lock, lock)
-		valid, beat := req.And(lock.Grant).Any(), hdl.Select(hdl.Encode(lock.Grant), beats...)
+		valid, beat := req.And(lock.Grant).Any(), hdl.Select(lock.Winner, beats...)
 		c.moves = append(c.moves, valid.And(out.Ready))
 		grant := lock.Hold(req, c.moves[o].And(beat.Last))
 		out.Offer(valid, beat)

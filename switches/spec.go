@@ -16,6 +16,13 @@ type Spec struct {
 	LUT4    bool // shape multiplexers for LUTs of four inputs
 }
 
+// Admission returns one for the packets whose tdest is below Ports.
+func (s Spec) Admission(routeBits int) *Admission {
+	a := NewAdmission(s.Format, routeBits)
+	a.AllGood = s.Ports == 1<<s.Dest
+	return a
+}
+
 // Entry is an [Admission] of the packets whose destination exists.
 type Entry struct {
 	S   Ingress
@@ -31,7 +38,7 @@ func NewEntry(s Spec, tagFor func(dest hdl.Signal) hdl.Signal) *Entry {
 	bits := tagFor(hdl.Const(s.Dest, 0)).Width()
 	return &Entry{
 		S: s.Ingress(), Out: hdl.StreamOut(BeatOf(bits, s.Payload())),
-		ports: s.Ports, tagFor: tagFor, admission: NewAdmission(s.Format, bits),
+		ports: s.Ports, tagFor: tagFor, admission: s.Admission(bits),
 	}
 }
 

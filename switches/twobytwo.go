@@ -41,6 +41,7 @@ func (s *FourFunction) Build() {
 type PacketSwitch struct {
 	In, Out []hdl.Stream[Beat[Payload]]
 
+	lut4  bool
 	queue []*cells.FIFO[Beat[Payload]]
 	core  *Crossbar[cells.Bank[Beat[Payload]]]
 	stage [][]*cells.Skid[Beat[Payload]]
@@ -49,7 +50,7 @@ type PacketSwitch struct {
 // NewPacketSwitch returns a switch with 1 or 2 inputs and outputs; a missing one is the lower.
 func NewPacketSwitch(s Spec, inputs, outputs int) *PacketSwitch {
 	beat := BeatOf(s.ID, s.Payload())
-	p := new(PacketSwitch)
+	p := &PacketSwitch{lut4: s.LUT4}
 	for range inputs {
 		p.In = append(p.In, hdl.StreamIn(beat))
 		p.queue = append(p.queue, cells.NewFIFO(beat, s.Depth, s.Storage))
@@ -58,8 +59,16 @@ func NewPacketSwitch(s Spec, inputs, outputs int) *PacketSwitch {
 		p.Out = append(p.Out, hdl.StreamOut(beat))
 		p.stage = append(p.stage, cells.NewSkids(beat, s.Stages))
 	}
-	p.core = NewCrossbar(p.queue[0].Unread(), inputs, outputs, s.Policy)
+	p.core = NewCrossbar(p.head(0), inputs, outputs, s.Policy)
 	return p
+}
+
+// head returns the bank of a queue. With four-input LUTs it is smaller to read it first.
+func (p *PacketSwitch) head(input int) cells.Bank[Beat[Payload]] {
+	if p.lut4 {
+		return cells.Bank[Beat[Payload]]{Words: []Beat[Payload]{p.queue[input].Out.Data}}
+	}
+	return p.queue[input].Unread()
 }
 
 // Build implements hdl.Cell.
@@ -69,7 +78,7 @@ func (p *PacketSwitch) Build() {
 		hdl.Connect(queue.In, p.In[i])
 		head, in := queue.Out, p.core.In[i]
 		output := head.Data.Tag.Bit(top).Resize(in.Data.Tag.Width())
-		in.Offer(head.Valid, Beat[cells.Bank[Beat[Payload]]]{output, head.Data.Last, queue.Unread()})
+		in.Offer(head.Valid, Beat[cells.Bank[Beat[Payload]]]{output, head.Data.Last, p.head(i)})
 		hdl.Drive(head.Ready, in.Ready)
 	}
 	for o, out := range p.core.Out {

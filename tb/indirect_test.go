@@ -70,6 +70,7 @@ func indirectShapes() []string {
 	shapes := []string{
 		"omega 70", "omega 13 inverse", "baseline 11 inverse", "cube 21 inverse", "omega 6 target=xilinx", "omega 8 link-stages=2 pipeline=2",
 		"crossbar 17", "crossbar 70", "crossbar 11 target=ice40", "crossbar 18 arbiter=lru pipeline=2", "crossbar 3 depth=200",
+		"crossbar 4 target=ice40", "crossbar 3 target=ice40 depth=3", "crossbar 17 target=ice40 arbiter=fcfs", "omega 8 target=ice40",
 		"crossbar 1 multicast", "crossbar 6 multicast depth=1", "crossbar 19 multicast pipeline=2 target=ice40",
 		"bus 5 pipeline=2", "bus 4 buses=4", "bus 16 cluster=4", "bus 3 cluster=1", "bus 9 cluster=4 pipeline=2 depth=1", "tokenring 5 link-stages=2",
 		"crossbar 5 forwards=1:2,2:3", "omega 8 forwards=0:7", "bus 5 buses=2 forwards=1:2",

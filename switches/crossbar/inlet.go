@@ -18,62 +18,67 @@ type inlet struct {
 	Deferred, Token hdl.Signal // under multicast
 
 	calls     signalling
+	lut4      bool
 	admission *switches.Admission
-	headers   *cells.Lookahead[header]
-	payloads  *cells.FIFO[hdl.Signal] // in step with headers
-	calling   hdl.Reg[hdl.Signal]     // the call for the present head
+	words     *cells.Lookahead[hdl.Signal] // keyed by tlast and tdest
+	idle      hdl.Reg[hdl.Signal]          // no packet is under way
+	ending    hdl.Reg[hdl.Signal]          // the head is a last beat
+	// notCalling is the call of the packet under way, inverted as the outlets' carry chains take it.
+	notCalling hdl.Reg[hdl.Signal]
 }
-
-type header struct{ To, Last hdl.Signal }
 
 func newInlet(s switches.Spec, calls signalling, multicast bool) *inlet {
 	word, bit := hdl.Bits(hdl.WidthOf(s.Payload())), hdl.Bits(1)
-	tag := hdl.IndexBits(s.Ports)
-	if multicast {
-		tag = s.Ports
-	}
 	in := &inlet{
 		S: s.Ingress(), Wants: hdl.Out(calls.callLayout()), Head: hdl.Out(statusOf(1, multicast)), Word: hdl.Out(word),
 		Served: hdl.In(calls.callsLayout()), Ready: hdl.In(hdl.Bits(s.Ports)),
-		calls: calls, admission: switches.NewAdmission(s.Format, tag), calling: hdl.NewDataReg(calls.callLayout()),
-		headers:  cells.NewLookahead(header{hdl.Bits(tag), bit}, s.Depth, s.Storage),
-		payloads: cells.NewFIFO(word, s.Depth, s.Storage),
+		calls: calls, lut4: s.LUT4, admission: s.Admission(0),
+		ending: hdl.NewReg(bit), idle: hdl.NewRegInit(hdl.Bool(true)), notCalling: hdl.NewRegInit(hdl.Ones(calls.callLayout().Width())),
 	}
+	destBits := hdl.IndexBits(s.Ports)
 	if multicast {
-		in.Deferred, in.Token = hdl.Out(bit), hdl.In(bit)
+		in.admission = switches.NewAdmission(s.Format, 0)
+		destBits, in.Deferred, in.Token = s.Ports, hdl.Out(bit), hdl.In(bit)
 	}
+	in.words = cells.NewLookahead(word, 1+destBits, s.Depth, s.Storage)
 	return in
 }
 
 // Build implements hdl.Cell.
 func (in *inlet) Build() {
-	hdl.Drive(in.Word, in.payloads.Out.Data)
+	head := in.words.Out
+	hdl.Drive(in.Word, head.Data)
 	if in.Token.Width() > 0 {
 		in.buildMulticast()
 		return
 	}
-	dest := in.S.Dest
-	beats := in.admission.Admit(in.S, dest.Below(in.calls.ports), dest.Resize(in.admission.Route.Width()))
-	head := in.queue(beats, in.calls.callers(in.Served).And(in.Ready).Any())
-	hdl.Drive(in.Head, status{Valid: head.Valid, Last: head.Data.Last})
-	hdl.Drive(in.Wants, in.nextCall(in.calls.nameOf(in.headers.Next.To)))
+	taken := in.calls.callers(in.Served).And(in.Ready).Any()
+	hdl.Drive(in.Wants, in.queue(in.S.Dest.Below(in.calls.ports), in.calls.nameOf(in.nextDest()), taken))
+	hdl.Drive(in.Head, status{Valid: head.Valid, Last: in.ending.Q})
 }
 
-// nextCall returns the call for the next cycle's head, given the name of the outlet of the one behind.
-func (in *inlet) nextCall(name hdl.Signal) hdl.Signal {
-	call := hdl.Mux(in.headers.Advance, in.calls.call(in.headers.NextValid, name), in.calling.Q)
-	in.calling.Next(call)
-	return call
-}
+func (in *inlet) nextDest() hdl.Signal { return in.words.NextKey.Slice(1, in.words.NextKey.Width()) }
 
-// queue stores beats and returns the head's header.
-func (in *inlet) queue(beats hdl.Stream[switches.Beat[switches.Payload]], taken hdl.Signal) hdl.Stream[header] {
-	hdl.Connect(in.headers.In, switches.Carrying(beats, header{beats.Data.Tag, beats.Data.Last}))
-	in.payloads.In.Offer(beats.Valid, hdl.Pack(beats.Data.Body))
+// queue stores the beats of good packets, and returns the call of the next
+// cycle. Between packets that goes to the outlet named next.
+func (in *inlet) queue(good, next, taken hdl.Signal) hdl.Signal {
+	q, admitted := in.words, in.admission.Admit(in.S, good, hdl.Signal{})
+	hdl.Connect(q.In, switches.Carrying(admitted, hdl.Pack(admitted.Data.Body)))
+	hdl.Drive(q.Key, hdl.Cat(in.S.Last, in.S.Dest).Resize(q.Key.Width()))
 	taken = taken.Named("taken")
-	hdl.Drive(in.headers.Out.Ready, taken)
-	hdl.Drive(in.payloads.Out.Ready, taken)
-	return in.headers.Out
+	hdl.Drive(q.Out.Ready, taken)
+
+	ending, calling := in.ending.Q, in.notCalling.Q.Not()
+	between := in.idle.Q.Or(ending.And(taken)).Named("between")
+	call := hdl.Mux(between, in.calls.call(q.Coming, next), calling)
+	if in.lut4 { // the same, with only one four-input LUT behind taken, which comes late
+		fresh := in.calls.call(q.Coming.And(ending.Or(in.idle.Q)), next).Named("fresh")
+		call = hdl.Mux(ending, hdl.Mux(taken, fresh, calling), calling.Or(fresh))
+	}
+	in.notCalling.Next(call.Not())
+	in.idle.Next(between.AndNot(q.Coming))
+	in.ending.NextIf(q.Out.Valid.Implies(taken), q.Coming.And(q.NextKey.Bit(0)))
+	return call
 }
 
 // buildMulticast makes an inlet whose packet starts only when it has all its
@@ -81,11 +86,10 @@ func (in *inlet) queue(beats hdl.Stream[switches.Beat[switches.Payload]], taken 
 // some gives them back and defers until it has the fabric's one token. The
 // token's holder keeps what it wins. Packets that do not meet never need it.
 func (in *inlet) buildMulticast() {
-	beats := in.admission.Admit(in.S, in.S.Dest.Any(), in.S.Dest)
-	head, won := in.headers.Out, in.calls.callers(in.Served)
-	complete := head.Valid.And(in.calling.Q.AndNot(won).None()).Named("complete")
+	head, won := in.words.Out, in.calls.callers(in.Served)
+	complete := head.Valid.And(in.notCalling.Q.Or(won).All()).Named("complete")
 	moves := complete.And(won.AndNot(in.Ready).None())
-	in.queue(beats, moves)
+	call := in.queue(in.S.Dest.Any(), in.nextDest(), moves)
 
 	givesBack := hdl.AllOf(head.Valid, won.Any(), complete.Not(), in.Token.Not()).Named("gives_back")
 	deferred := hdl.NewReg(hdl.Bits(1))
@@ -93,6 +97,6 @@ func (in *inlet) buildMulticast() {
 	silent := givesBack.Or(deferred.Q.AndNot(in.Token))
 
 	hdl.Drive(in.Deferred, deferred.Q)
-	hdl.Drive(in.Head, status{Valid: complete, Last: head.Data.Last, Release: moves.And(head.Data.Last).Or(givesBack), Moves: moves})
-	hdl.Drive(in.Wants, hdl.When(silent.Not(), in.nextCall(in.headers.Next.To)))
+	hdl.Drive(in.Head, status{Valid: complete, Last: in.ending.Q, Release: moves.And(in.ending.Q).Or(givesBack), Moves: moves})
+	hdl.Drive(in.Wants, hdl.When(silent.Not(), call))
 }

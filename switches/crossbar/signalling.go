@@ -29,12 +29,12 @@ func (s signalling) nameOf(number hdl.Signal) hdl.Signal {
 
 func (s signalling) nameLayout() hdl.Signal { return s.nameOf(hdl.Const(hdl.IndexBits(s.ports), 0)) }
 
-// call addresses the named port while on is set.
+// call addresses the named port while on is set. No call is all zeros.
 func (s signalling) call(on, name hdl.Signal) hdl.Signal {
-	if s.oneHot {
-		return hdl.When(on, name)
+	if !s.oneHot {
+		name = hdl.Cat(name, on)
 	}
-	return hdl.Cat(name, on)
+	return hdl.When(on, name)
 }
 
 func (s signalling) callLayout() hdl.Signal { return s.call(hdl.Bool(false), s.nameLayout()) }
@@ -64,29 +64,4 @@ func (s signalling) callers(c calls) hdl.Signal {
 	}
 	own := s.call(hdl.Bool(true), c.Position)
 	return hdl.Vector(s.ports, func(i int) hdl.Signal { return c.All.Slice(i*own.Width(), (i+1)*own.Width()).Eq(own) })
-}
-
-// callOne returns the call to the port, if any, whose bit is set.
-func (s signalling) callOne(oneHot hdl.Signal) hdl.Signal {
-	if s.oneHot {
-		return oneHot
-	}
-	return s.call(oneHot.Any(), hdl.Encode(oneHot))
-}
-
-// called tells whether a call is made, and the number of its port.
-func (s signalling) called(call hdl.Signal) (on, number hdl.Signal) {
-	if s.oneHot {
-		return call.Any(), hdl.Encode(call)
-	}
-	return call.Bit(call.Width() - 1), call.Slice(0, call.Width()-1)
-}
-
-// bitOf returns the called port's bit, or 0 if no call is made.
-func (s signalling) bitOf(bits, call hdl.Signal) hdl.Signal {
-	if s.oneHot {
-		return bits.And(call).Any()
-	}
-	on, number := s.called(call)
-	return on.And(bits.Index(number))
 }

@@ -66,7 +66,8 @@ func TestCellsAreProvedByInduction(t *testing.T) {
 	claims := []proof.Claim{streams(t, crossbar)}
 	for _, cell := range []hdl.Cell{
 		cells.NewFIFO(word, 1, cells.LUTRAM), cells.NewFIFO(word, 2, cells.Registers), cells.NewFIFO(word, 4, cells.LUTRAM),
-		cells.NewFIFO(word, 3, cells.BlockRAM), cells.NewSkid(word), cells.NewLookahead(word, 3, cells.LUTRAM),
+		cells.NewFIFO(word, 3, cells.BlockRAM), cells.NewSkid(word), cells.NewLookahead(word, 1, 3, cells.LUTRAM),
+		cells.NewLookahead(word, 1, 1, cells.LUTRAM), cells.NewLookahead(word, 1, 2, cells.LUTRAM),
 		cells.NewCredits(4), cells.NewCredits(3), cells.NewLock(3, cells.ByTurns), medium(),
 		cells.ByTurns(1), cells.ByTurns(5), cells.ByPriority(3), cells.BySlots(3), cells.ByLeastRecent(4), cells.ByArrival(4),
 	} {
