@@ -9,8 +9,10 @@ import (
 
 // A module of up to flatLimit gates is one piece with all its descendants, so
 // that logic merges across their ports. In a larger one, each child of
-// smallestBox gates or more is a piece of its own.
+// smallestBox gates or more is a piece of its own. A whole design is mapped only
+// once, so it is one piece up to wholeFactor times that limit.
 const (
+	wholeFactor = 4
 	flatLimit   = 20000
 	smallestBox = 32
 )
@@ -71,6 +73,9 @@ func newLibrary(design *ir.Design, flatLimit int) *library {
 			size += lib.sizes[inst.Module]
 		}
 		lib.owners[m], lib.sizes[m] = owner(i), size
+	}
+	if whole := lib.sizes[design.Top()]; whole/wholeFactor <= flatLimit {
+		lib.flatLimit = whole
 	}
 	return lib
 }

@@ -76,7 +76,7 @@ const maxDepth = 8
 func standIns(d netlist.Description, f *netlist.Fabric) []netlist.Description {
 	d.Name, d.Width, d.Keep, d.User, d.Forwards = "", 1, false, 0, nil
 	d.Barrier, d.Layers, d.Virtual, d.Root, d.Program = false, 0, 0, "", nil
-	endpoints := 4
+	endpoints := 3
 	if f.Info().Graph != nil { // a router has many times the state of a switch's port
 		endpoints = 2
 	}
