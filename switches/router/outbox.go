@@ -38,9 +38,13 @@ type packet struct{ Address, Short hdl.Signal }
 func newOutbox(c *Config) *outbox {
 	slotBits := hdl.IndexBits(c.MaxPacket + 1)
 	slots, bit, pointer, payload := 1<<slotBits, hdl.Bits(1), hdl.Bits(slotBits+1), c.Format.Payload()
+	packets := c.MaxPacket + 1 // short ones pile up while a longer one ahead of them leaves
+	if c.Drop {
+		packets = 2 // only one is under way at a time
+	}
 	return &outbox{
 		step: c.step(), InPayload: hdl.In(payload), OutPayload: hdl.Out(payload), config: c, slots: slots,
-		packets: cells.NewFIFO(packet{hdl.Bits(c.AddressBits), bit}, 2, cells.LUTRAM),
+		packets: cells.NewFIFO(packet{hdl.Bits(c.AddressBits), bit}, packets, c.storage(packets)),
 		lasts:   cells.NewRAM(bit, slots, c.storage(slots)), bodies: newBodyStore(payload, slots, c.storage(slots)),
 		write: hdl.NewReg(pointer), read: hdl.NewReg(pointer),
 		length: hdl.NewReg(hdl.Bits(hdl.IndexBits(c.MaxPacket))), long: hdl.NewReg(bit), inside: hdl.NewReg(bit),

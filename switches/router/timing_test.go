@@ -1,6 +1,7 @@
 package router_test
 
 import (
+	"fmt"
 	"io"
 	"testing"
 
@@ -109,6 +110,22 @@ func TestAnUncontendedFlowHasNoGaps(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestHoldingPacketsForDetoursDelaysAFlowOnlyOnce(t *testing.T) {
+	for _, longest := range []int{1, 7, 8} {
+		f := build(t, fmt.Sprint("mesh 4x2 conflict=detour max-packet=", longest))
+		var packets []tb.Entry
+		flits := 0
+		for i := range 120 {
+			packets = append(packets, packet(0, 0, 7, []int{longest, 1, 1, 1, 1, 1, 1, 1, 1, 1, longest, 30}[i%12]))
+			flits += packets[i].Flits
+		}
+		log := play(t, f, packets...)
+		if took := log[len(log)-1].Delivered - log[0].Delivered; took != flits-longest {
+			t.Errorf("max-packet %d: %d flits after the first packet took %d cycles", longest, flits-longest, took)
+		}
+	}
 }
 
 // The targets have different arbiters, buffers and multiplexers, and must not differ at the ports.
