@@ -115,6 +115,19 @@ func TestLongDelaysTakeALUTForEach32Cycles(t *testing.T) {
 	}
 }
 
+func TestAHugeMemoryIsCountedByFormula(t *testing.T) {
+	const addr, width = 25, 32
+	got, _ := bothWays(t, elaborate(t, newFormula(addr+width, width, func(c *formula) hdl.Signal {
+		m, at := hdl.NewMem(c.Y, 1<<addr), c.X.Slice(0, addr)
+		m.Write(at.Parity(), at, c.X.Slice(addr, addr+width))
+		return m.Read(at.Not())
+	})))
+	// Each bit has a multiplexer for its enable, and about one towards the output.
+	if bits := width << addr; got.MemoryBits != bits || got.Gates/bits != GatesPerBit+3+3 {
+		t.Errorf("got %+v", got.Size)
+	}
+}
+
 func same(x hdl.Signal) hdl.Signal { return x }
 
 func constantAbove(bits int) func(hdl.Signal) hdl.Signal {

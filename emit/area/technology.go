@@ -32,6 +32,9 @@ var (
 // logic around them. Those of deeper ones are counted by formula.
 const maxUnrolled = 16
 
+// maxDecoded is the same for the decoders of write addresses.
+const maxDecoded = 1024
+
 // costs returns the cost of each module's part in a simplified circuit.
 func (c *circuit) costs(modules int) []cost {
 	gates, lut4, lut6 := plainGates.count(c, modules), ice40.count(c, modules), xilinx.count(c, modules)
@@ -210,10 +213,13 @@ func (m *mapping) addMemory(b *bank) {
 	}
 	for _, w := range b.writes {
 		enable, addr := m.copy(w.enable), m.copyAll(w.addr)
-		if m.isHard(b) {
-			m.need(b.owner, append(addr, enable)...)
-		} else {
+		if !m.isHard(b) && b.depth <= maxDecoded {
 			m.need(b.owner, m.to.Decode(enable, addr, b.depth)...)
+			continue
+		}
+		m.need(b.owner, append(addr, enable)...)
+		if !m.isHard(b) {
+			m.counts[b.owner] += float64(b.depth) // a row's select and a column's meet at each word
 		}
 	}
 	switch bits := float64(b.depth * len(b.lanes)); {
