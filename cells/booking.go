@@ -58,6 +58,9 @@ func (b *Booking) choose(holder hdl.Signal) (grant, granted hdl.Signal) {
 	}
 	n := b.Req.Width()
 	after := hdl.Vector(n, holder.Below).Named("after")
+	if b.lut4 && n <= mostByPairs {
+		return b.Req.AndNot(outrankedByPairs(b.Req, after)), b.Req.Any()
+	}
 	if b.lut4 {
 		return b.Req.AndNot(Outranked(b.Req, after)), b.Req.Any()
 	}
@@ -65,4 +68,22 @@ func (b *Booking) choose(holder hdl.Signal) (grant, granted hdl.Signal) {
 	// bit says that there is one. Beside wide LUTs that takes a carry chain and little else.
 	ahead, anywhere := b.Req.And(after).Resize(n+1).Neg().Named("ahead"), b.Req.Resize(n+1).Neg().Named("anywhere")
 	return b.Req.And(hdl.Mux(ahead.Bit(n), after.And(ahead.Resize(n)), anywhere.Resize(n))), anywhere.Bit(n)
+}
+
+// mostByPairs bounds the requesters of outrankedByPairs, which grows as their square.
+const mostByPairs = 8
+
+// outrankedByPairs is [Outranked] with the order of each pair worked out first,
+// which leaves the fewest gates behind the requests.
+func outrankedByPairs(req, early hdl.Signal) hdl.Signal {
+	n := req.Width()
+	return hdl.Vector(n, func(i int) hdl.Signal {
+		rivals := hdl.Vector(n, func(j int) hdl.Signal {
+			if j < i {
+				return early.Bit(i).Implies(early.Bit(j))
+			}
+			return early.Bit(j).AndNot(early.Bit(i))
+		})
+		return req.And(rivals).Any()
+	})
 }

@@ -1,10 +1,10 @@
 // Package crossbar is the packet crossbar with AXI4-Stream ports.
 //
 // Each endpoint has an inlet, which queues what it sends, and an outlet, which
-// serves one inlet at a time. An inlet calls the outlet that its head will want
-// in the next cycle. The outlet so arbitrates a cycle early, and its wide
-// multiplexer is steered by a register; yet a beat crosses in one cycle, and no
-// cycle is lost between packets.
+// serves one inlet at a time. An inlet calls the outlet of a packet from the
+// cycle before that reaches the head of its queue. The outlet so arbitrates a
+// cycle early, and its wide multiplexer is steered by registers; yet a beat
+// crosses in one cycle, and no cycle is lost between packets.
 package crossbar
 
 import (

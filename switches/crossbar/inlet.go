@@ -9,7 +9,7 @@ import (
 // inlet queues what one endpoint sends.
 type inlet struct {
 	S      switches.Ingress
-	Wants  hdl.Signal // calls the outlet of the next cycle's head
+	Wants  hdl.Signal // calls the outlet of the next cycle's packet
 	Head   status
 	Word   hdl.Signal // the head's payload
 	Served calls
@@ -18,7 +18,6 @@ type inlet struct {
 	Deferred, Token hdl.Signal // under multicast
 
 	calls     signalling
-	lut4      bool
 	admission *switches.Admission
 	words     *cells.Lookahead[hdl.Signal] // keyed by tlast and tdest
 	idle      hdl.Reg[hdl.Signal]          // no packet is under way
@@ -32,8 +31,9 @@ func newInlet(s switches.Spec, calls signalling, multicast bool) *inlet {
 	in := &inlet{
 		S: s.Ingress(), Wants: hdl.Out(calls.callLayout()), Head: hdl.Out(statusOf(1, multicast)), Word: hdl.Out(word),
 		Served: hdl.In(calls.callsLayout()), Ready: hdl.In(hdl.Bits(s.Ports)),
-		calls: calls, lut4: s.LUT4, admission: s.Admission(0),
-		ending: hdl.NewReg(bit), idle: hdl.NewRegInit(hdl.Bool(true)), notCalling: hdl.NewRegInit(hdl.Ones(calls.callLayout().Width())),
+		calls: calls, admission: s.Admission(0),
+		ending: hdl.NewReg(bit), idle: hdl.NewRegInit(hdl.Bool(true)),
+		notCalling: hdl.NewRegInit(hdl.Ones(calls.callLayout().Width())),
 	}
 	destBits := hdl.IndexBits(s.Ports)
 	if multicast {
@@ -68,13 +68,8 @@ func (in *inlet) queue(good, next, taken hdl.Signal) hdl.Signal {
 	taken = taken.Named("taken")
 	hdl.Drive(q.Out.Ready, taken)
 
-	ending, calling := in.ending.Q, in.notCalling.Q.Not()
-	between := in.idle.Q.Or(ending.And(taken)).Named("between")
-	call := hdl.Mux(between, in.calls.call(q.Coming, next), calling)
-	if in.lut4 { // the same, with only one four-input LUT behind taken, which comes late
-		fresh := in.calls.call(q.Coming.And(ending.Or(in.idle.Q)), next).Named("fresh")
-		call = hdl.Mux(ending, hdl.Mux(taken, fresh, calling), calling.Or(fresh))
-	}
+	between := in.idle.Q.Or(in.ending.Q.And(taken)).Named("between")
+	call := hdl.Mux(between, in.calls.call(q.Coming, next), in.notCalling.Q.Not())
 	in.notCalling.Next(call.Not())
 	in.idle.Next(between.AndNot(q.Coming))
 	in.ending.NextIf(q.Out.Valid.Implies(taken), q.Coming.And(q.NextKey.Bit(0)))

@@ -29,12 +29,12 @@ func (s signalling) nameOf(number hdl.Signal) hdl.Signal {
 
 func (s signalling) nameLayout() hdl.Signal { return s.nameOf(hdl.Const(hdl.IndexBits(s.ports), 0)) }
 
-// call addresses the named port while on is set. No call is all zeros.
+// call addresses the named port while on is set.
 func (s signalling) call(on, name hdl.Signal) hdl.Signal {
-	if !s.oneHot {
-		name = hdl.Cat(name, on)
+	if s.oneHot {
+		return hdl.When(on, name)
 	}
-	return hdl.When(on, name)
+	return hdl.Cat(name, on)
 }
 
 func (s signalling) callLayout() hdl.Signal { return s.call(hdl.Bool(false), s.nameLayout()) }
