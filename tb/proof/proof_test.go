@@ -69,6 +69,7 @@ func TestCellsAreProvedByInduction(t *testing.T) {
 		cells.NewFIFO(word, 3, cells.BlockRAM), cells.NewSkid(word), cells.NewLookahead(word, 1, 3, cells.LUTRAM),
 		cells.NewLookahead(word, 1, 1, cells.LUTRAM), cells.NewLookahead(word, 1, 2, cells.LUTRAM),
 		cells.NewCredits(4), cells.NewCredits(3), cells.NewLock(3, cells.ByTurns), medium(),
+		cells.NewBooking(5, cells.ByTurns, false), cells.NewBooking(5, cells.ByTurns, true), cells.NewBooking(3, cells.BySlots, false),
 		cells.ByTurns(1), cells.ByTurns(5), cells.ByPriority(3), cells.BySlots(3), cells.ByLeastRecent(4), cells.ByArrival(4),
 	} {
 		claims = append(claims, own(t, cell))
@@ -152,6 +153,7 @@ func TestEachPropertyFailsOnAPlantedFault(t *testing.T) {
 		{arbiter(), tied("round_robin", "grant", 0), "never_idles"},
 		{arbiter(), stuck("round_robin", "winner", 0), "starves_none"},
 		{own(t, cells.NewLock(2, cells.ByTurns)), stuck("lock", "locked", 0), "holds_until_done"},
+		{own(t, cells.NewBooking(3, cells.ByTurns, false)), stuck("booking", "latest", 0), "starves_none names_its_holder"},
 		{credits(), stuck("credits", "used", 0), "credits_are_conserved buffer_never_overflows"},
 		{credits(), tied("credits", "available", 0), "no_credit_is_idle"},
 		{streams(t, netlist.Description{Kind: "bus", Size: netlist.Size{2}}), stuck("lock", "locked", 0), "offers_hold packets_do_not_interleave"},
