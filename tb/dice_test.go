@@ -38,7 +38,7 @@ func TestPercentileOfLatencies(t *testing.T) {
 		}
 		var r Result
 		l.report(&r)
-		if want := 990 * scale; r.LatencyP99 > want || r.LatencyP99 < want-want/2048 || r.LatencyMean != 500.5*float64(scale) {
+		if want := 990 * scale; r.LatencyP99 < want || r.LatencyP99 > want+want/2048 || r.LatencyMean != 500.5*float64(scale) {
 			t.Errorf("got %+v, want a 99th percentile of %d", r, want)
 		}
 	}
