@@ -51,7 +51,7 @@ dist:
 	set -e; for platform in $(PLATFORMS); do \
 		name=weft-$(VERSION)-$$platform; \
 		case $$platform in windows-*) format=zip;; *) format=tar.gz;; esac; \
-		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -trimpath -ldflags=-s -o dist/bin/ ./cmd/weft; \
+		CGO_ENABLED=0 GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -trimpath -ldflags="-s -X main.version=$(VERSION)" -o dist/bin/ ./cmd/weft; \
 		git archive --prefix=$$name/ --add-file dist/bin/weft* -o dist/$$name.$$format HEAD LICENSE README.md docs; \
 		rm -r dist/bin; \
 	done
