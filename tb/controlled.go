@@ -15,14 +15,19 @@ type controlledBench struct {
 	dice    dice
 	model   stageModel
 	latency int
-	in, out [][]column // by word of lanes
+	out     [][]column // by word of lanes
+	// in has the words that will be checked, and last those that follow them.
+	in [wordsPerSetting + 1][][]column
 }
 
 func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	b := &controlledBench{clock: c, dice: newDice(t.Seed, 0), model: newStageModel(f.Description)}
 	b.latency = (len(b.model.links) - 1) * *f.Description.Pipeline
 	for w := range (f.Ports().Endpoints + 63) / 64 {
-		b.in, b.out = append(b.in, columnsOf(c.dev, w, "in%d_data")), append(b.out, columnsOf(c.dev, w, "out%d_data"))
+		b.out = append(b.out, columnsOf(c.dev, w, "out%d_data"))
+		for i := range b.in {
+			b.in[i] = append(b.in[i], columnsOf(c.dev, w, "in%d_data"))
+		}
 	}
 	r := c.result
 	r.Offered, r.Accepted = 1, 1
@@ -54,16 +59,13 @@ func (d *dice) bits(width int) *big.Int {
 func (b *controlledBench) hold(ctrl *big.Int) error {
 	b.dev.Bus("ctrl").SetBig(0, ctrl)
 	sources := b.model.sources(ctrl)
-	var sent [wordsPerSetting][][]column
 	for cycle := range b.latency + wordsPerSetting {
-		if words := b.send(); cycle < wordsPerSetting {
-			sent[cycle] = words
-		}
+		b.send(b.in[min(cycle, wordsPerSetting)])
 		if err := b.dev.Step(); err != nil {
 			return err
 		}
 		if cycle >= b.latency {
-			b.check(ctrl, sources, sent[cycle-b.latency])
+			b.check(ctrl, sources, b.in[cycle-b.latency])
 		}
 		if err := b.tick(); err != nil {
 			return err
@@ -72,24 +74,25 @@ func (b *controlledBench) hold(ctrl *big.Int) error {
 	return nil
 }
 
-// send puts a random word on every input, and returns them.
-func (b *controlledBench) send() [][]column {
-	words := make([][]column, len(b.in))
-	for w, columns := range b.in {
-		for _, c := range columns {
-			for lane := range min(64, c.bus.Lanes) {
-				c.lanes[lane] = b.dice.word() & c.mask
+// send puts a random word on every input.
+func (b *controlledBench) send(words [][]column) {
+	dice := b.dice
+	for _, columns := range words {
+		for k := range columns {
+			c := &columns[k]
+			for lane := range c.lanes[:min(64, c.bus.Lanes)] {
+				c.lanes[lane] = dice.word() & c.mask
 			}
-			words[w] = append(words[w], c)
 			c.store()
 		}
 	}
-	return words
+	b.dice = dice
 }
 
 func (b *controlledBench) check(ctrl *big.Int, sources []int, sent [][]column) {
 	for w, columns := range b.out {
-		for k, c := range columns {
+		for k := range columns {
+			c := &columns[k]
 			c.load()
 			for lane, source := range sources[64*w:][:min(64, len(sources))] {
 				if got, want := c.lanes[lane]&c.mask, sent[source/64][k].lanes[source%64]; got != want {

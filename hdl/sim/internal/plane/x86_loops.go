@@ -37,9 +37,7 @@ func (a *assembler) term(dst reg, t Term) {
 	src := indirect(cursor, t.Src*8)
 	switch {
 	case t.Way == Gather:
-		a.op64(load64, dst, src)
-		a.vex(extractBits, 0, dst, dst, constant(t.From))
-		a.vex(depositBits, 0, dst, dst, constant(t.To))
+		a.gather(dst, src, t)
 		return
 	case t.Way == Spread:
 		a.rotateLeft(dst, src, bits.LeadingZeros64(t.From))
@@ -51,6 +49,23 @@ func (a *assembler) term(dst reg, t Term) {
 	}
 	if t.To != all {
 		a.op64(and64, dst, constant(t.To))
+	}
+}
+
+// gather packs the bits and spreads them again. Where they are adjacent, as on
+// one side of a shuffle, a rotation does that half and is quicker.
+func (a *assembler) gather(dst reg, src operand, t Term) {
+	adjacent := func(mask uint64) bool { return (mask+mask&-mask)&mask == 0 }
+	if adjacent(t.From) {
+		a.rotateLeft(dst, src, -bits.TrailingZeros64(t.From))
+	} else {
+		a.op64(load64, dst, src)
+		a.vex(extractBits, 0, dst, dst, constant(t.From))
+	}
+	if adjacent(t.From) || !adjacent(t.To) {
+		a.vex(depositBits, 0, dst, dst, constant(t.To))
+	} else if t.To&1 == 0 {
+		a.rotateLeft(dst, direct(dst), bits.TrailingZeros64(t.To))
 	}
 }
 
