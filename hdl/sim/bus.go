@@ -18,10 +18,12 @@ type Bus struct {
 	Width int
 	Lanes int
 
-	sim    *Sim
-	planes [][]uint64 // by word of lanes; a bit is stride words further on
-	stride int
-	turned [64]uint64 // for Store
+	sim     *Sim
+	enter   plane.Program
+	changed bool
+	planes  [][]uint64 // by word of lanes; a bit is stride words further on
+	stride  int
+	turned  [64]uint64 // for Store
 }
 
 // busLayout is a pool with no gates, to and from which wires run as between any others.
@@ -30,6 +32,9 @@ type busLayout struct {
 	dir  ir.Dir
 	pool *pool
 	bits []gate.Lit
+	// The wires that an input alone feeds are filled only after it has been set.
+	wires []wire
+	enter plane.Program
 }
 
 func (c *compiler) addBuses() {
@@ -74,6 +79,7 @@ func (c *compiler) addBus(bus *busLayout, members []int) {
 		}})
 		return
 	}
+	p.input = bus
 	p.addLeaves(&leafGroup{bits: bus.bits, state: true})
 	for lane, bits := range byLane {
 		c.top.addLeaves(&leafGroup{bits: bits, feed: func(_, bit int) source { return source{p, lane, bus.bits[bit]} }})
@@ -81,11 +87,18 @@ func (c *compiler) addBus(bus *busLayout, members []int) {
 }
 
 func (s *Sim) newBus(layout *busLayout) *Bus {
-	b := &Bus{Name: layout.name, Dir: layout.dir, Width: len(layout.bits), Lanes: layout.pool.lanes, sim: s, stride: s.stride}
+	b := &Bus{Name: layout.name, Dir: layout.dir, Width: len(layout.bits), Lanes: layout.pool.lanes, sim: s, enter: layout.enter, stride: s.stride}
 	for _, addr := range s.wordsOf(layout.pool, 0) {
 		b.planes = append(b.planes, s.mem[addr:][:(b.Width-1)*s.stride+1])
 	}
+	b.touch()
 	return b
+}
+
+func (b *Bus) touch() {
+	if !b.changed {
+		b.changed, b.sim.changed, b.sim.settled = true, append(b.sim.changed, b), false
+	}
 }
 
 // Buses returns every bus, in the order of the ports.
@@ -109,7 +122,8 @@ func (b *Bus) Word(bit, w int) uint64 { return b.planes[w][bit*b.stride] }
 
 // SetWord sets one bit of lanes 64w to 64w+63.
 func (b *Bus) SetWord(bit, w int, lanes uint64) {
-	b.planes[w][bit*b.stride], b.sim.settled = lanes, false
+	b.planes[w][bit*b.stride] = lanes
+	b.touch()
 }
 
 // Load gives each of lanes 64w to 64w+63 a word: up to 64 of its bits, from bit low.
@@ -128,7 +142,7 @@ func (b *Bus) Store(low, w int, lanes *[64]uint64) {
 	for i, at := 0, 0; i < width; i, at = i+1, at+stride {
 		planes[at] = b.turned[i&63]
 	}
-	b.sim.settled = false
+	b.touch()
 }
 
 // Get returns the low 64 bits of one lane.
@@ -174,5 +188,5 @@ func (b *Bus) setField(lane, low, width int, value uint64) {
 		word := &planes[bit*stride]
 		*word ^= (*word ^ -(value & 1)) & mask
 	}
-	b.sim.settled = false
+	b.touch()
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 	"github.com/weft-hdl/weft/hdl/sim/internal/plane"
 )
@@ -43,8 +45,9 @@ func (p *pool) outlastCommit(l gate.Lit) plane.Loc {
 type coder struct {
 	*pool
 	values  []value // by gate
-	code    []plane.Instr
+	step    *plane.Gates
 	free    []plane.Loc
+	spare   []plane.Loc // temporaries for loops
 	temps   int
 	waiting map[int]store // by the gate of the register bit that the store would overwrite
 }
@@ -61,7 +64,7 @@ type value struct {
 
 // code returns the instructions of each phase, those of the last one last, and
 // the number of temporaries that they need.
-func (p *pool) code(phases int) (code [][]plane.Instr, temps int) {
+func (p *pool) code(phases int) (steps []*plane.Gates, temps int) {
 	c := &coder{pool: p, values: make([]value, len(p.Gates)), temps: 2, waiting: map[int]store{}}
 	stores := make([][]store, phases+1)
 	copy(stores, p.stores)
@@ -73,20 +76,60 @@ func (p *pool) code(phases int) (code [][]plane.Instr, temps int) {
 		}
 	}
 	for _, list := range stores {
-		c.code = nil
-		for _, s := range list {
-			c.compute(s.value)
-			if s.over != gate.False && c.values[s.over.Gate()].uses > 0 {
-				c.waiting[s.over.Gate()] = s
-			} else {
-				c.store(s)
-			}
-		}
-		c.breakRings(list)
-		code = append(code, c.code)
-		p.instructions += len(c.code)
+		c.step = &plane.Gates{}
+		c.storeAll(list)
+		steps = append(steps, c.step)
+		p.instructions += len(c.step.Code)
 	}
-	return code, c.temps
+	return steps, c.temps
+}
+
+func (c *coder) storeAll(stores []store) {
+	slices.SortFunc(stores, func(a, b store) int { return int(a.dst - b.dst) })
+	// A word that would overwrite a register which others have yet to read goes after them.
+	var deferred [][]store
+	for rest := stores; len(rest) > 0; {
+		n, done := c.storeWord(rest)
+		if !done {
+			deferred = append(deferred, rest[:n])
+		}
+		rest = rest[n:]
+	}
+	for _, rest := range slices.Backward(deferred) {
+		for len(rest) > 0 {
+			n, done := c.storeWord(rest)
+			if !done {
+				c.storeBits(rest[:n])
+			}
+			rest = rest[n:]
+		}
+	}
+	c.breakRings(stores)
+}
+
+// storeWord takes the first n stores: as many as make a loop, or else one.
+func (c *coder) storeWord(stores []store) (n int, done bool) {
+	w := c.findWord(stores)
+	switch {
+	case w == nil:
+		c.storeBits(stores[:1])
+		return 1, true
+	case w.overwritesTooSoon():
+		return len(w.stores), false
+	}
+	w.emit()
+	return len(w.stores), true
+}
+
+func (c *coder) storeBits(stores []store) {
+	for _, s := range stores {
+		c.compute(s.value)
+		if s.over != gate.False && c.values[s.over.Gate()].uses > 0 {
+			c.waiting[s.over.Gate()] = s
+		} else {
+			c.store(s)
+		}
+	}
 }
 
 func (c *coder) count(l gate.Lit, phase int32) {
@@ -112,29 +155,37 @@ func (c *coder) compute(l gate.Lit) (plane.Loc, bool) {
 		// The later gate is mostly the deeper one, and taking it first holds fewer temporaries.
 		b, notB := c.compute(g.B)
 		a, notA := c.compute(g.A)
-		in := plane.Instr{Op: plane.And, A: a, B: b}
-		switch {
-		case g.Kind == gate.Xor:
-			in.Op, v.inverted = plane.Xor, notA != notB
-		case notA && notB:
-			in.Op, v.inverted = plane.Or, true
-		case notA:
-			in = plane.Instr{Op: plane.AndNot, A: b, B: a}
-		case notB:
-			in.Op = plane.AndNot
-		}
+		var in plane.Instr
+		in, v.inverted = instrFor(g.Kind, a, b, notA, notB)
 		if v.lasting {
 			v.loc = c.newPlanes(1)
 		} else {
 			v.loc = c.temp()
 		}
 		in.Dst, v.ready = v.loc, true
-		c.code = append(c.code, in)
+		c.add(in)
 		c.used(g.A)
 		c.used(g.B)
 	}
 	return v.loc, v.inverted != l.Inverted()
 }
+
+// instrFor returns what computes a gate, or its inverse, from operands that may be inverted.
+func instrFor(kind gate.Kind, a, b plane.Loc, notA, notB bool) (in plane.Instr, inverted bool) {
+	switch {
+	case kind == gate.Xor:
+		return plane.Instr{Op: plane.Xor, A: a, B: b}, notA != notB
+	case notA && notB:
+		return plane.Instr{Op: plane.Or, A: a, B: b}, true
+	case notA:
+		return plane.Instr{Op: plane.AndNot, A: b, B: a}, false
+	case notB:
+		return plane.Instr{Op: plane.AndNot, A: a, B: b}, false
+	}
+	return plane.Instr{Op: plane.And, A: a, B: b}, false
+}
+
+func (c *coder) add(in plane.Instr) { c.step.Code = append(c.step.Code, in) }
 
 func (c *coder) temp() plane.Loc {
 	if last := len(c.free) - 1; last >= 0 {
@@ -169,9 +220,9 @@ func (c *coder) storeOver(registerBit int) {
 func (c *coder) store(s store) {
 	src, inverted := c.compute(s.value)
 	if inverted {
-		c.code = append(c.code, plane.Instr{Op: plane.Xor, Dst: s.dst, A: src, B: plane.Ones})
+		c.add(plane.Instr{Op: plane.Xor, Dst: s.dst, A: src, B: plane.Ones})
 	} else {
-		c.code = append(c.code, plane.Instr{Op: plane.Copy, Dst: s.dst, A: src, B: src})
+		c.add(plane.Instr{Op: plane.Copy, Dst: s.dst, A: src, B: src})
 	}
 	c.used(s.value)
 }
@@ -183,7 +234,7 @@ func (c *coder) breakRings(stores []store) {
 		if _, ok := c.waiting[s.over.Gate()]; ok {
 			old := &c.values[s.over.Gate()]
 			old.loc = c.temp()
-			c.code = append(c.code, plane.Instr{Op: plane.Copy, Dst: old.loc, A: s.dst, B: s.dst})
+			c.add(plane.Instr{Op: plane.Copy, Dst: old.loc, A: s.dst, B: s.dst})
 			c.storeOver(s.over.Gate())
 		}
 	}

@@ -53,8 +53,8 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	}
 	c.schedule()
 
-	code := make([][][]plane.Instr, len(c.pools))
-	temps := 0
+	code := make([][]*plane.Gates, len(c.pools))
+	temps := memoryTemps
 	for i, p := range c.pools {
 		var need int
 		code[i], need = p.code(len(c.phases))
@@ -65,8 +65,8 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	}
 	gates := func(phase int) (steps []plane.Step) {
 		for i, p := range c.pools {
-			if len(code[i][phase]) > 0 {
-				steps = append(steps, &plane.Gates{Blocks: p.blocks, Code: code[i][phase]})
+			if step := code[i][phase]; len(step.Code) > 0 {
+				step.Blocks, steps = p.blocks, append(steps, step)
 			}
 		}
 		return steps
@@ -92,6 +92,9 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 			c.checked = append(c.checked, p)
 		}
 		c.planReset(p)
+	}
+	for _, bus := range c.buses {
+		bus.enter = plane.Link(c.moves(bus.wires), c.stride, native)
 	}
 	c.settle, c.commit = plane.Link(settle, c.stride, native), plane.Link(commit, c.stride, native)
 	return c.Model, nil
@@ -128,11 +131,15 @@ func (c *compiler) layOut(temps int) error {
 const maxWords = min(1<<31, math.MaxInt)
 
 // cost estimates the time of a cycle with planes of that many words. Wider
-// planes need fewer instructions, but their empty lanes crowd the cache.
+// planes need fewer instructions, but their empty lanes crowd the cache, and
+// their wires move a word at a time.
 func (c *compiler) cost(stride int) int {
 	total := 0
 	for _, p := range c.pools {
-		total += divideUp(p.lanes, stride*64) * (2*p.instructions + p.planes*stride)
+		total += divideUp(p.lanes, stride*64) * (2*(p.instructions+p.looped*stride/plane.MaxStride) + p.planes*stride)
+		if !plane.InVectors(plane.MaxStride, stride) {
+			total += divideUp(p.lanes, 64) * p.wires * 2
+		}
 	}
 	return total
 }

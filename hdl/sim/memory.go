@@ -42,8 +42,10 @@ func (w *memoryWrite) inputs() []gate.Lit {
 
 func (m *memory) inPlanes() bool { return m.Depth <= deepestInPlanes }
 
-// pitch keeps each row on a vector's boundary, however narrow the planes are.
-func (m *memory) pitch() int { return wholeVectors(m.Width) }
+// row keeps each word on a vector's boundary, however narrow the planes are.
+func (m *memory) row(address int) plane.Loc {
+	return m.first + plane.Loc(address*wholeVectors(m.Width))
+}
 
 func wholeVectors(planes int) int { return divideUp(planes, plane.MaxStride) * plane.MaxStride }
 
@@ -76,7 +78,7 @@ func (p *pool) findMemories(f *gate.Frame) {
 func (m *memory) place(p *pool) {
 	p.planes = wholeVectors(p.planes)
 	if m.inPlanes() {
-		m.first = p.newPlanes(m.Depth * m.pitch())
+		m.first = p.newPlanes(m.Depth * wholeVectors(m.Width))
 	}
 	for _, r := range m.reads {
 		p.addLeaves(&leafGroup{bits: r.data, read: r})
@@ -93,34 +95,71 @@ func (p *pool) homes(bits []gate.Lit) []plane.Loc {
 	return planes
 }
 
+// The temporaries of the loops over a memory, between which no others are alive.
+var sum, part = plane.Temp(2), plane.Temp(2 + plane.LoopTemps)
+
+const memoryTemps = 2 + 2*plane.LoopTemps
+
 func (r *memoryRead) step() plane.Step {
 	p, m := r.pool, r.memory
-	if m.inPlanes() {
-		return &plane.Read{Rows: m.rows(p, p.homes(r.address), 0, m.Width), Dst: p.home[r.data[0]]}
+	address, data := p.homes(r.address), p.homes(r.data)
+	if !m.inPlanes() {
+		return &plane.Fetch{Table: m.table(p, address, data)}
 	}
-	return &plane.Fetch{Table: m.table(p, p.homes(r.address), p.homes(r.data))}
+	step := &plane.Gates{Blocks: p.blocks}
+	for first := 0; first < m.Depth; first += plane.MostShared {
+		loop := &plane.Loop{Bits: m.Width}
+		word := loop.Word(data[0])
+		for a := first; a < min(first+plane.MostShared, m.Depth); a++ {
+			row, selected := loop.Word(m.row(a)), loop.Shared(address[a])
+			if a == first {
+				loop.Do(plane.And, sum, row, selected)
+			} else {
+				loop.Do(plane.And, part, row, selected)
+				loop.Do(plane.Or, sum, sum, part)
+			}
+		}
+		if first > 0 {
+			loop.Do(plane.Or, sum, sum, word)
+		}
+		loop.Do(plane.Copy, word, sum, sum)
+		step.Add(loop)
+	}
+	return step
 }
 
-func (m *memory) writeSteps(p *pool) []plane.Step {
-	var steps []plane.Step
+func (m *memory) writeSteps(p *pool) (steps []plane.Step) {
 	for _, w := range m.writes {
 		address, data, enable := w.planes[:len(w.address)], w.planes[len(w.address):][:m.Width], w.planes[len(w.planes)-1]
 		if !m.inPlanes() {
 			steps = append(steps, &plane.Store{Table: m.table(p, address, data), Enable: enable})
 			continue
 		}
+		step := &plane.Gates{Blocks: p.blocks}
 		for low, high := 0, 1; low < m.Width; high++ {
 			if high == m.Width || data[high] != data[high-1]+1 {
-				steps = append(steps, &plane.Write{Rows: m.rows(p, address, low, high), Src: data[low]})
+				m.write(step, address, data[low], low, high)
 				low = high
 			}
 		}
+		steps = append(steps, step)
 	}
 	return steps
 }
 
-func (m *memory) rows(p *pool, selects []plane.Loc, low, high int) plane.Rows {
-	return plane.Rows{Blocks: p.blocks, First: m.first + plane.Loc(low), Pitch: m.pitch(), Width: high - low, Select: selects}
+// write stores the planes from data in bits low up to high of each lane's selected row.
+func (m *memory) write(step *plane.Gates, selects []plane.Loc, data plane.Loc, low, high int) {
+	for first := 0; first < m.Depth; first += plane.MostShared {
+		loop := &plane.Loop{Bits: high - low}
+		word := loop.Word(data)
+		for a := first; a < min(first+plane.MostShared, m.Depth); a++ {
+			row, selected := loop.Word(m.row(a)+plane.Loc(low)), loop.Shared(selects[a])
+			loop.Do(plane.AndNot, sum, row, selected)
+			loop.Do(plane.And, part, word, selected)
+			loop.Do(plane.Or, row, sum, part)
+		}
+		step.Add(loop)
+	}
 }
 
 func (m *memory) table(p *pool, address, data []plane.Loc) plane.Table {

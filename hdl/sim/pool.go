@@ -27,8 +27,11 @@ type pool struct {
 	stores [][]store   // by phase, all but the last
 	commit []store
 
-	instructions int
-	blocks       plane.Blocks
+	input *busLayout // if the pool is an input bus
+
+	instructions, looped int // outside loops, and in them times their bits
+	wires                int
+	blocks               plane.Blocks
 }
 
 type boxSlot struct {
@@ -73,7 +76,10 @@ func (c *compiler) addPool(m *ir.Module, parent *pool, boxes []*gate.Frame) *poo
 		boxesOf[box.Module] = append(boxesOf[box.Module], box)
 	}
 	for _, child := range c.design.Modules {
-		if boxes := boxesOf[child]; boxes != nil {
+		if boxesOf[child] == nil {
+			continue
+		}
+		for _, boxes := range arrange(boxesOf[child]) {
 			below := c.addPool(child, p, boxes)
 			for i, box := range boxes {
 				p.inner[box] = boxSlot{below, i}

@@ -58,6 +58,11 @@ func later(a, b int32) int32 {
 // requireWire cuts any circle that the wire is on. Gates then read what the wire
 // held after the last round, and rounds repeat until that no longer changes.
 func (c *compiler) requireWire(w wire) int32 {
+	w.pool.wires++
+	if bus := w.soleInput(); bus != nil {
+		bus.wires = append(bus.wires, w)
+		return 0
+	}
 	level := c.exportSources(w)
 	if level == circular {
 		c.feedback = append(c.feedback, w)

@@ -10,6 +10,7 @@ type Sim struct {
 	*Model
 	mem     []uint64
 	ports   []*Bus
+	changed []*Bus // since the model last settled
 	cycle   int
 	inReset bool
 	settled bool
@@ -53,6 +54,11 @@ func (s *Sim) Settle() {
 	if !s.settled {
 		s.probe.epoch++
 	}
+	for _, b := range s.changed {
+		b.enter.Run(s.mem)
+		b.changed = false
+	}
+	s.changed = s.changed[:0]
 	for !s.settled {
 		s.settle.Run(s.mem)
 		s.settled = true

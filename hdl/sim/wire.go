@@ -72,6 +72,19 @@ type wire struct {
 
 func (w wire) origin(lane int) source { return source{w.pool, lane, w.leaf}.origin() }
 
+// soleInput returns the input bus that feeds all lanes which are not constant, or nil.
+func (w wire) soleInput() (bus *busLayout) {
+	for lane := range w.pool.lanes {
+		if from := w.origin(lane); !from.lit.IsConst() {
+			if from.pool.input == nil || bus != nil && bus != from.pool.input {
+				return nil
+			}
+			bus = from.pool.input
+		}
+	}
+	return bus
+}
+
 // wordPlan is where the 64 lanes of one word come from.
 type wordPlan struct {
 	dst         int
@@ -92,12 +105,12 @@ func (c *compiler) planWord(w wire, word int, plan *wordPlan) {
 	}
 }
 
-// continues reports whether p is the same move as before, one plane further on.
-func (p *wordPlan) continues(before *wordPlan, stride int) bool {
-	same := p.dst == before.dst+stride && p.fill == before.fill && p.lanes == before.lanes
+// continues reports whether p is the same move as before, some words further on.
+func (p *wordPlan) continues(before *wordPlan, further int) bool {
+	same := p.dst == before.dst+further && p.fill == before.fill && p.lanes == before.lanes
 	for i := 0; i < 64 && same; i++ {
 		was := before.sources[i]
-		same = p.lanes>>i&1 == 0 || p.sources[i] == plane.Bit{Addr: was.Addr + stride, Index: was.Index}
+		same = p.lanes>>i&1 == 0 || p.sources[i] == plane.Bit{Addr: was.Addr + further, Index: was.Index}
 	}
 	return same
 }
@@ -123,26 +136,24 @@ func (c *compiler) moves(wires []wire) []plane.Step {
 
 // moveRuns finds, for one word of lanes, the runs of planes that move alike.
 func (c *compiler) moveRuns(wires []wire, word int, found func(move plane.Move, length int)) {
-	var move plane.Move
-	length := 0
-	plan, before := new(wordPlan), new(wordPlan)
+	plan, first, length := new(wordPlan), new(wordPlan), 0
+	finish := func() {
+		if length > 0 {
+			terms := plane.Terms(&first.sources, first.lanes, plane.InVectors(length, c.stride))
+			found(plane.Move{Dst: first.dst, Fill: first.fill, Terms: terms}, length)
+		}
+	}
 	for _, w := range wires {
 		c.planWord(w, word, plan)
 		switch {
 		case plan.lanes == 0:
 			c.initial = append(c.initial, preset{plan.dst, plan.fill})
-			continue
-		case length > 0 && plan.continues(before, c.stride):
+		case length > 0 && plan.continues(first, length*c.stride):
 			length++
 		default:
-			if length > 0 {
-				found(move, length)
-			}
-			move, length = plane.Move{Dst: plan.dst, Fill: plan.fill, Terms: plane.Terms(&plan.sources, plan.lanes)}, 1
+			finish()
+			plan, first, length = first, plan, 1
 		}
-		plan, before = before, plan
 	}
-	if length > 0 {
-		found(move, length)
-	}
+	finish()
 }

@@ -7,7 +7,7 @@
 // that an interpreter would spend on it.
 package plane
 
-// Step is one of Gates, Moves, Read, Write, Fetch and Store.
+// Step is one of Gates, Moves, Fetch and Store.
 type Step interface {
 	// run is the portable form. A plane is stride words long.
 	run(mem []uint64, stride int)
@@ -48,6 +48,7 @@ const (
 	AndNot           // A &^ B
 	Or               // A | B
 	Xor              // A ^ B
+	Repeat           // the loop that A numbers
 )
 
 // Instr sets Dst to Op of A and B. A Copy has B equal to A.
@@ -59,7 +60,50 @@ type Instr struct {
 // Gates runs straight-line code on each block.
 type Gates struct {
 	Blocks
+	Code  []Instr
+	Loops []*Loop
+}
+
+// Loop runs the same code for each bit of some words. No bit reads what another
+// writes, so a vector can take several narrow planes at once.
+type Loop struct {
+	Bits     int
+	Operands []Operand
+	// Code names an operand by its index. A temporary in it stands for LoopTemps of them.
 	Code []Instr
+}
+
+const (
+	// LoopTemps is how many bits of a loop can be under way at once.
+	LoopTemps = 32
+	// MostShared is how many shared operands a loop can have at no cost for each bit.
+	MostShared = 12
+)
+
+// Operand is the first of a word's planes, which follow each other, or else one
+// location that all bits share.
+type Operand struct {
+	Loc    Loc
+	Shared bool
+}
+
+// Word returns the name in the loop's code for the planes from first.
+func (l *Loop) Word(first Loc) Loc { return l.name(Operand{Loc: first}) }
+
+// Shared returns the name in the loop's code for a location that every bit reads.
+func (l *Loop) Shared(loc Loc) Loc { return l.name(Operand{loc, true}) }
+
+func (l *Loop) name(o Operand) Loc {
+	l.Operands = append(l.Operands, o)
+	return Loc(len(l.Operands) - 1)
+}
+
+// Do appends an instruction to the loop's code.
+func (l *Loop) Do(op Op, dst, a, b Loc) { l.Code = append(l.Code, Instr{op, dst, a, b}) }
+
+// Add appends a loop to the code.
+func (g *Gates) Add(l *Loop) {
+	g.Code, g.Loops = append(g.Code, Instr{Op: Repeat, A: Loc(len(g.Loops))}), append(g.Loops, l)
 }
 
 // Moves carries bits between lanes. It does each of its moves Planes times,
@@ -93,28 +137,6 @@ const (
 	Spread            // one bit goes to many
 	Gather            // the bits keep their order
 )
-
-// Rows is a memory kept in planes: bit i of word a is plane First + a*Pitch + i.
-type Rows struct {
-	Blocks
-	First Loc
-	Pitch int
-	Width int
-	// Select has a plane for each word, set in the lanes that address it.
-	Select []Loc
-}
-
-// Read sets the planes from Dst to each lane's selected word.
-type Read struct {
-	Rows
-	Dst Loc
-}
-
-// Write stores the planes from Src in each lane's selected word.
-type Write struct {
-	Rows
-	Src Loc
-}
 
 // Table is a memory too deep for planes, kept as plain words, lane after lane.
 type Table struct {

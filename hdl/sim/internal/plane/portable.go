@@ -3,18 +3,52 @@ package plane
 import "math/bits"
 
 func (g *Gates) run(mem []uint64, stride int) {
-	for block := range g.Count {
-		base := g.Base + block*g.Size
-		at := func(l Loc) int {
-			// Without a branch, which would be mispredicted half of the time.
-			temp := int(l >> 31)
-			return base&^temp + (int(l)^temp)*stride
-		}
+	for i := range g.Count {
+		b := block{mem, g.Base + i*g.Size, stride}
 		for _, in := range g.Code {
-			d, a, b := at(in.Dst), at(in.A), at(in.B)
-			form := &normalForms[in.Op]
+			if in.Op == Repeat {
+				g.Loops[in.A].run(b)
+				continue
+			}
+			dst, x, y, form := b.at(in.Dst), b.at(in.A), b.at(in.B), &normalForms[in.Op]
 			for i := range stride {
-				mem[d+i] = form.of(mem[a+i], mem[b+i])
+				mem[dst+i] = form.of(mem[x+i], mem[y+i])
+			}
+		}
+	}
+}
+
+type block struct {
+	mem          []uint64
+	base, stride int
+}
+
+// at has no branch, which would be mispredicted half of the time.
+func (b block) at(l Loc) int {
+	temp := int(l >> 31)
+	return b.base&^temp + (int(l)^temp)*b.stride
+}
+
+func (l *Loop) run(b block) {
+	for low := 0; low < l.Bits; low += LoopTemps {
+		words := min(LoopTemps, l.Bits-low) * b.stride
+		// The mask keeps an index within the one plane of a shared operand.
+		at := func(name Loc) (start []uint64, mask int) {
+			switch {
+			case name < 0:
+				return b.mem[b.at(name):], -1
+			case l.Operands[name].Shared:
+				return b.mem[b.at(l.Operands[name].Loc):], b.stride - 1
+			}
+			return b.mem[b.at(l.Operands[name].Loc+Loc(low)):], -1
+		}
+		for _, in := range l.Code {
+			dst, _ := at(in.Dst)
+			x, maskX := at(in.A)
+			y, maskY := at(in.B)
+			form := normalForms[in.Op]
+			for i := range dst[:words] {
+				dst[i] = form.of(x[i&maskX], y[i&maskY])
 			}
 		}
 	}
@@ -24,7 +58,7 @@ func (g *Gates) run(mem []uint64, stride int) {
 // expression serves for all of them and nothing is dispatched.
 type normalForm struct{ a, b, both uint64 }
 
-func (f *normalForm) of(a, b uint64) uint64 { return a&(f.a^b&f.both) ^ b&f.b }
+func (f normalForm) of(a, b uint64) uint64 { return a&(f.a^b&f.both) ^ b&f.b }
 
 const all = ^uint64(0)
 
@@ -62,37 +96,4 @@ func (t *Term) of(src uint64) uint64 {
 		word |= -(src >> bits.TrailingZeros64(from) & 1) & to & -to
 	}
 	return word
-}
-
-// eachSelected calls f for every word of lanes in which some lane selects a
-// row, with the row's words and those of the planes from other.
-func (r *Rows) eachSelected(mem []uint64, stride int, other Loc, f func(mask uint64, row, other []uint64)) {
-	span := (r.Width-1)*stride + 1
-	for w := range r.Count * stride {
-		first := r.Word(0, w, stride)
-		for a, sel := range r.Select {
-			if mask := mem[first+int(sel)*stride]; mask != 0 {
-				f(mask, mem[first+(int(r.First)+a*r.Pitch)*stride:][:span], mem[first+int(other)*stride:][:span])
-			}
-		}
-	}
-}
-
-func (r *Read) run(mem []uint64, stride int) {
-	for block := range r.Count {
-		clear(mem[r.Word(r.Dst, block*stride, stride):][:r.Width*stride])
-	}
-	r.eachSelected(mem, stride, r.Dst, func(mask uint64, row, dst []uint64) {
-		for i := 0; i < len(row); i += stride {
-			dst[i] |= row[i] & mask
-		}
-	})
-}
-
-func (w *Write) run(mem []uint64, stride int) {
-	w.eachSelected(mem, stride, w.Src, func(mask uint64, row, src []uint64) {
-		for i := 0; i < len(row); i += stride {
-			row[i] ^= (row[i] ^ src[i]) & mask
-		}
-	})
 }

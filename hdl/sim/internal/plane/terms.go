@@ -8,8 +8,27 @@ import (
 // Bit is one bit of memory.
 type Bit struct{ Addr, Index int }
 
-// Terms returns few terms that take sources[i] to bit i, for each i in lanes.
-func Terms(sources *[64]Bit, lanes uint64) []Term {
+// InVectors reports whether a move of that many planes is done several at a
+// time, as long as it has no gather.
+func InVectors(planes, stride int) bool { return stride == 1 && planes >= MaxStride }
+
+// Terms returns the cheapest terms it can find that take sources[i] to bit i,
+// for each i in lanes.
+func Terms(sources *[64]Bit, lanes uint64, inVectors bool) []Term {
+	terms := termsOf(sources, lanes, true)
+	if inVectors && hasGather(terms) {
+		if rotations := termsOf(sources, lanes, false); len(rotations) <= MaxStride*len(terms) {
+			return rotations
+		}
+	}
+	return terms
+}
+
+func hasGather(terms []Term) bool {
+	return slices.ContainsFunc(terms, func(t Term) bool { return t.Way == Gather })
+}
+
+func termsOf(sources *[64]Bit, lanes uint64, mayGather bool) []Term {
 	var terms []Term
 	for lanes != 0 {
 		addr := sources[bits.TrailingZeros64(lanes)].Addr
@@ -30,7 +49,7 @@ func Terms(sources *[64]Bit, lanes uint64) []Term {
 		}
 		// A gather takes about twice as long as a rotation.
 		rotations, gathers := cover(sources, scattered, Rotate), cover(sources, scattered, Gather)
-		if len(rotations) <= 2*len(gathers) {
+		if !mayGather || len(rotations) <= 2*len(gathers) {
 			terms = append(terms, rotations...)
 		} else {
 			terms = append(terms, gathers...)

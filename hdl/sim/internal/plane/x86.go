@@ -18,7 +18,10 @@ const (
 	roundsLeft reg = 8 // R8
 )
 
-const vectorRegs = 16
+const (
+	vectorRegs  = 16
+	vectorBytes = MaxStride * 8
+)
 
 // operand is a register, memory at a register plus an offset, or a constant.
 type operand struct {
@@ -48,6 +51,8 @@ var (
 	vandn       = vexOp{1, 1, 0, 0xdf} // inverts its register operand
 	vor         = vexOp{1, 1, 0, 0xeb}
 	vxor        = vexOp{1, 1, 0, 0xef}
+	vgreater    = vexOp{1, 2, 0, 0x37} // of signed words
+	vshiftWords = vexOp{1, 1, 0, 0x73}
 	extractBits = vexOp{2, 2, 1, 0xf5} // PEXT
 	depositBits = vexOp{3, 2, 1, 0xf5} // PDEP
 	rotateRight = vexOp{3, 3, 1, 0xf0} // RORX
@@ -97,6 +102,25 @@ func (a *assembler) vex(op vexOp, bytes int, dst, src reg, rm operand) {
 func (a *assembler) vload(bytes int, dst reg, src operand) { a.vex(vloads[bytes], bytes, dst, 0, src) }
 func (a *assembler) vstore(bytes int, dst operand, src reg) {
 	a.vex(vstores[bytes], bytes, src, 0, dst)
+}
+
+// vrepeat fills a whole vector with copies of a plane.
+func (a *assembler) vrepeat(dst reg, src operand) {
+	a.vex(vrepeats[a.planeBytes], vectorBytes, dst, 0, src)
+}
+
+// vshift shifts each word of r to the left, or by a negative distance to the right.
+func (a *assembler) vshift(bytes int, r reg, left int) {
+	const toLeft, toRight reg = 6, 2 // these complete the opcode
+	if left == 0 {
+		return
+	}
+	way := toLeft
+	if left < 0 {
+		way = toRight
+	}
+	a.vex(vshiftWords, bytes, way, r, direct(r))
+	a.code = append(a.code, byte(max(left, -left)))
 }
 
 func (a *assembler) op64(code byte, r reg, rm operand) {
@@ -152,6 +176,17 @@ func (a *assembler) repeat(counter, pointer reg, start operand, count, stride in
 
 func (a *assembler) eachBlock(b Blocks, body func()) {
 	a.repeat(blocksLeft, blockBase, indirect(memBase, b.Base*8), b.Count, b.Size*8, body)
+}
+
+// alongPlanes runs body for each vector in that many planes, with cursor going
+// from start. Narrower vectors take what is left at the end.
+func (a *assembler) alongPlanes(start operand, planes int, body func(bytes int)) {
+	for left, bytes := planes*a.planeBytes, vectorBytes; left > 0; bytes /= 2 {
+		if count := left / bytes; count > 0 {
+			a.repeat(roundsLeft, cursor, start, count, bytes, func() { body(bytes) })
+			left, start.offset = left-count*bytes, start.offset+count*bytes
+		}
+	}
 }
 
 // plane returns the operand for a location, with base at the start of its block.

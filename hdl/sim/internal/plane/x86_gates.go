@@ -2,7 +2,10 @@
 
 package plane
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // never is the next use of a value that is not read again.
 const never = math.MaxInt32
@@ -10,18 +13,23 @@ const never = math.MaxInt32
 // nextUses holds the instructions that next read the values of one instruction.
 type nextUses struct{ dst, a, b int32 }
 
-func findNextUses(code []Instr) []nextUses {
+func findNextUses(code []Instr, loops []*Loop) []nextUses {
 	var lowest, highest Loc
 	for _, in := range code {
 		lowest, highest = min(lowest, in.Dst, in.A, in.B), max(highest, in.Dst, in.A, in.B)
 	}
-	next := make([]int32, highest-lowest+1)
-	for i := range next {
-		next[i] = never
-	}
+	next := slices.Repeat([]int32{never}, int(highest-lowest+1))
 	uses := make([]nextUses, len(code))
-	for i := len(code) - 1; i >= 0; i-- {
-		dst, a, b := &next[code[i].Dst-lowest], &next[code[i].A-lowest], &next[code[i].B-lowest]
+	for i, in := range slices.Backward(code) {
+		if in.Op == Repeat {
+			for _, o := range loops[in.A].Operands {
+				if lowest <= o.Loc && o.Loc < 0 {
+					next[o.Loc-lowest] = int32(i)
+				}
+			}
+			continue
+		}
+		dst, a, b := &next[in.Dst-lowest], &next[in.A-lowest], &next[in.B-lowest]
 		uses[i].dst, *dst = *dst, never
 		uses[i].a, uses[i].b = *a, *b
 		*a, *b = int32(i), int32(i)
@@ -33,8 +41,12 @@ func findNextUses(code []Instr) []nextUses {
 // line, it can give up the one whose next use is furthest away, which is optimal.
 type registers struct {
 	*assembler
+	bytes int   // of each value
+	loop  *Loop // whose code this is, or nil
 	held  [vectorRegs]heldPlane
-	saved map[Loc]int32 // when each location was last stored
+	// pinned has the shared operands that keep the highest registers for the whole loop.
+	pinned []Loc
+	saved  map[Loc]int32 // when each location was last stored
 }
 
 type heldPlane struct {
@@ -44,16 +56,48 @@ type heldPlane struct {
 }
 
 func (g *Gates) assemble(a *assembler) {
-	a.eachBlock(g.Blocks, func() {
-		r := registers{assembler: a, saved: map[Loc]int32{}}
-		for i := range r.held {
-			r.held[i].nextUse = never
+	a.eachBlock(g.Blocks, func() { (&registers{assembler: a, bytes: a.planeBytes}).assemble(g.Code, g.Loops) })
+}
+
+func (l *Loop) assemble(a *assembler) {
+	r := registers{assembler: a, loop: l}
+	for name, o := range l.Operands {
+		if o.Shared && len(r.pinned) < MostShared {
+			r.pinned = append(r.pinned, Loc(name))
+			a.vrepeat(reg(vectorRegs-len(r.pinned)), r.at(Loc(name)))
 		}
-		for i, next := range findNextUses(g.Code) {
-			r.instr(g.Code[i], next, int32(i))
-		}
+	}
+	a.alongPlanes(indirect(blockBase, 0), l.Bits, func(bytes int) {
+		r.bytes = bytes
+		r.assemble(l.Code, nil)
 	})
 }
+
+func (r *registers) assemble(code []Instr, loops []*Loop) {
+	r.saved = map[Loc]int32{}
+	r.vacateAll(0)
+	for i, next := range findNextUses(code, loops) {
+		if code[i].Op == Repeat {
+			r.vacateAll(int32(i))
+			loops[code[i].A].assemble(r.assembler)
+		} else {
+			r.instr(code[i], next, int32(i))
+		}
+	}
+}
+
+// at returns where a location of the code is in memory.
+func (r *registers) at(l Loc) operand {
+	switch {
+	case r.loop == nil || l < 0:
+		return r.plane(blockBase, l)
+	case r.shared(l):
+		return r.plane(blockBase, r.loop.Operands[l].Loc)
+	}
+	return r.plane(cursor, r.loop.Operands[l].Loc)
+}
+
+func (r *registers) shared(l Loc) bool { return r.loop != nil && l >= 0 && r.loop.Operands[l].Shared }
 
 var vectorOps = [...]vexOp{And: vand, AndNot: vandn, Or: vor, Xor: vxor}
 
@@ -70,8 +114,8 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 		r.held[other].nextUse = now
 	}
 	src := r.load(first, now)
-	rm := r.plane(blockBase, second)
-	if _, ok := r.find(second); ok || nextSecond-now < soon || r.wouldStall(second, now) {
+	rm := r.at(second)
+	if _, ok := r.find(second); ok || r.shared(second) || nextSecond-now < soon || r.wouldStall(second, now) {
 		rm = direct(r.load(second, now))
 		r.held[rm.reg].nextUse = nextSecond
 	}
@@ -80,7 +124,7 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 	dst := src
 	if in.Op != Copy {
 		dst = r.vacate(now)
-		r.vex(vectorOps[in.Op], r.planeBytes, dst, src, rm)
+		r.vex(vectorOps[in.Op], r.bytes, dst, src, rm)
 		r.held[dst] = heldPlane{in.Dst, next.dst, in.Dst < 0}
 	}
 	if in.Op == Copy || in.Dst >= 0 {
@@ -89,7 +133,7 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 }
 
 func (r *registers) save(l Loc, src reg, now int32) {
-	r.vstore(r.planeBytes, r.plane(blockBase, l), src)
+	r.vstore(r.bytes, r.at(l), src)
 	r.saved[l] = now
 }
 
@@ -98,7 +142,7 @@ func (r *registers) save(l Loc, src reg, now int32) {
 func (r *registers) wouldStall(l Loc, now int32) bool {
 	const storesTake = 128 // instructions
 	recent := func(l Loc) bool { at, ok := r.saved[l]; return ok && now-at < storesTake }
-	return r.planeBytes < 16 && (l < Ones || recent(l) || recent(l+1))
+	return r.bytes < 16 && (l < Ones || r.loop != nil || recent(l) || recent(l+1))
 }
 
 // betterFirst reports whether x rather than y should be the operand in a register.
@@ -115,7 +159,10 @@ func (r *registers) betterFirst(x, y Loc, nextX, nextY int32) bool {
 }
 
 func (r *registers) find(l Loc) (reg, bool) {
-	for i, h := range &r.held {
+	if i := slices.Index(r.pinned, l); i >= 0 {
+		return reg(vectorRegs - 1 - i), true
+	}
+	for i, h := range r.free() {
 		if h.loc == l && h.nextUse != never {
 			return reg(i), true
 		}
@@ -127,22 +174,40 @@ func (r *registers) load(l Loc, now int32) reg {
 	i, ok := r.find(l)
 	if !ok {
 		i = r.vacate(now)
-		r.vload(r.planeBytes, i, r.plane(blockBase, l))
+		if r.shared(l) {
+			r.vrepeat(i, r.at(l))
+		} else {
+			r.vload(r.bytes, i, r.at(l))
+		}
 		r.held[i] = heldPlane{loc: l}
 	}
 	r.held[i].nextUse = now
 	return i
 }
 
+// free returns the registers that are not pinned.
+func (r *registers) free() []heldPlane { return r.held[:vectorRegs-len(r.pinned)] }
+
 func (r *registers) vacate(now int32) reg {
 	var best reg
-	for i, h := range &r.held {
+	for i, h := range r.free() {
 		if h.nextUse > r.held[best].nextUse {
 			best = reg(i)
 		}
 	}
-	if h := r.held[best]; h.unsaved && h.nextUse != never {
-		r.save(h.loc, best, now)
-	}
+	r.release(best, now)
 	return best
+}
+
+func (r *registers) vacateAll(now int32) {
+	for i := range r.free() {
+		r.release(reg(i), now)
+	}
+}
+
+func (r *registers) release(i reg, now int32) {
+	if h := r.held[i]; h.unsaved && h.nextUse != never {
+		r.save(h.loc, i, now)
+	}
+	r.held[i] = heldPlane{nextUse: never}
 }
