@@ -7,8 +7,11 @@ import (
 
 // Signals returns the signals of a bundle in declaration order, absent ones included.
 func Signals[T any](bundle T) []Signal {
-	var all []Signal
-	v := reflect.ValueOf(&bundle).Elem()
+	if s, ok := any(&bundle).(*Signal); ok {
+		return []Signal{*s}
+	}
+	all, copied := make([]Signal, 0, 8), bundle // only the copy has to be on the heap
+	v := reflect.ValueOf(&copied).Elem()
 	refuseIndirect(v)
 	visitSignals(v, false, func(s *Signal) { all = append(all, *s) })
 	return all
@@ -62,18 +65,24 @@ func NameAll[T any](name string, bundle T) T {
 // combine applies f to the corresponding signals of two bundles.
 func combine[T any](call string, a, b T, f func(x, y Signal) Signal) T {
 	others := Signals(b)
-	if count := len(Signals(a)); count != len(others) {
-		const format = "%s: one bundle has %d signals, the other %d"
-		if count == 0 { // so that the result cannot carry the mistake
-			blame(Cat(others...), Signal{}, format, call, count, len(others))
-		}
-		return spoil(a, format, call, count, len(others))
+	if len(Signals(a)) != len(others) {
+		return unlike(call, a, others)
 	}
 	return Map(a, func(x Signal) Signal {
 		y := others[0]
 		others = others[1:]
 		return f(x, y)
 	})
+}
+
+// unlike stands in for the result of a call on a bundle and on another number of signals.
+func unlike[T any](call string, bundle T, others []Signal) T {
+	const format = "%s: one bundle has %d signals, the other %d"
+	count := len(Signals(bundle))
+	if count == 0 { // so that the result cannot carry the mistake
+		blame(Cat(others...), Signal{}, format, call, count, len(others))
+	}
+	return spoil(bundle, format, call, count, len(others))
 }
 
 var signalType = reflect.TypeFor[Signal]()

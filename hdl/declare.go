@@ -46,8 +46,11 @@ const layoutDriven = "Drive: the target is only a layout; declare it with Out or
 
 // eachPair calls f on each present signal of dst with its counterpart in src.
 func eachPair[T any](call string, dst, src T, f func(d, s Signal)) {
-	targets := Signals(dst)
-	for i, s := range Signals(combine(call, dst, src, func(_, s Signal) Signal { return s })) {
+	targets, sources := Signals(dst), Signals(src)
+	if len(sources) != len(targets) {
+		sources = Signals(unlike(call, dst, sources))
+	}
+	for i, s := range sources {
 		if d := targets[i]; d.n != nil {
 			f(d, s)
 		} else if s.n != nil {

@@ -24,11 +24,12 @@ type Cell interface {
 func Elaborate(name string, top Cell) (*ir.Design, error) {
 	e := &elaboration{
 		name:     name,
+		design:   &ir.Design{},
 		scopes:   map[Cell]*scope{},
 		distinct: map[string]*ir.Module{},
 		taken:    map[string]bool{},
 		depends:  map[*ir.Module][][]int{},
-		asserted: map[*site]bool{},
+		asserted: map[Assertion]bool{},
 		reported: map[Error]bool{},
 		atLine:   map[ir.Pos]int{},
 	}
@@ -46,15 +47,15 @@ func Elaborate(name string, top Cell) (*ir.Design, error) {
 	if e.errors != nil {
 		return nil, e.errors
 	}
-	return &e.design, nil
+	return e.design, nil
 }
 
 type elaboration struct {
 	name     string
-	design   ir.Design
+	design   *ir.Design // apart, so that whoever keeps it does not keep all the signals too
 	scopes   map[Cell]*scope
 	built    []*scope // without the replicas
-	asserted map[*site]bool
+	asserted map[Assertion]bool
 	distinct map[string]*ir.Module  // by printed form
 	taken    map[string]bool        // module names
 	depends  map[*ir.Module][][]int // for each port, the inputs it depends on
@@ -178,7 +179,7 @@ func moduleName(cell Cell) string {
 // Place returns where Elaborate put a signal that a cell's field holds. It
 // reports false for any other signal, and for one that is not part of design d.
 func (s Signal) Place(d *ir.Design) (ir.Place, bool) {
-	if s.n == nil || s.n.owner == nil || &s.n.owner.design != d {
+	if s.n == nil || s.n.owner == nil || s.n.owner.design != d {
 		return ir.Place{}, false
 	}
 	var place ir.Place

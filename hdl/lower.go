@@ -9,23 +9,19 @@ import (
 	"github.com/weft-hdl/weft/hdl/ir"
 )
 
-// underWay marks, in scope.ids, a signal whose arguments are being lowered.
+// underWay is recorded for a signal whose arguments are being lowered.
 const underWay ir.ID = -2
 
 // lower fills the module with the nodes that the cell's fields lead to.
 func (s *scope) lower() {
 	m := s.module
-	size := len(s.ports) + len(s.held)
+	s.ids = make(map[*node]ir.ID, len(s.held))
+	for _, n := range s.ports {
+		s.id(n)
+	}
 	for _, child := range s.children {
-		size += len(child.ports)
-	}
-	s.ids = make(map[*node]ir.ID, size)
-	for i, n := range s.ports {
-		m.Ports[i].Node = s.id(n)
-	}
-	for i, child := range s.children {
-		for p, n := range child.ports {
-			m.Instances[i].Ports[p] = s.id(n)
+		for _, n := range child.ports {
+			s.id(n)
 		}
 	}
 	for _, n := range s.held {
@@ -42,15 +38,15 @@ func (s *scope) lower() {
 
 // id returns the node of the module that stands for n.
 func (s *scope) id(n *node) ir.ID {
-	if id, ok := s.ids[n]; ok {
-		if id == underWay {
-			s.reportLoop(n)
-			return s.standIn(n)
-		}
+	switch id := s.recall(n); {
+	case id == underWay:
+		s.reportLoop(n)
+		return s.standIn(n)
+	case id != ir.None:
 		return id
 	}
 	s.reportMistakes(n)
-	s.ids[n] = underWay
+	s.record(n, underWay)
 	s.trail = append(s.trail, n)
 	id := s.translate(n)
 	s.trail = s.trail[:len(s.trail)-1]
@@ -60,8 +56,41 @@ func (s *scope) id(n *node) ir.ID {
 	if lowered := &s.module.Nodes[id]; lowered.Name == "" && !n.isPort() && (lowered.Op.IsOperator() || lowered.Op == ir.MemRead) {
 		lowered.Name = n.name
 	}
-	s.ids[n] = id
+	s.record(n, id)
 	return id
+}
+
+// portID returns where the module keeps the node of a port of this cell or of a
+// child, or else nil. Most signals of a large parent are such, and need no map.
+func (s *scope) portID(n *node) *ir.ID {
+	switch {
+	case !n.isPort() || n.owner == nil:
+		return nil
+	case n.owner == s:
+		return &s.module.Ports[n.port].Node
+	case n.owner.parent == s && n.owner.instance >= 0:
+		return &s.module.Instances[n.owner.instance].Ports[n.port]
+	}
+	return nil
+}
+
+// recall returns what record was last told of n, or ir.None.
+func (s *scope) recall(n *node) ir.ID {
+	if id := s.portID(n); id != nil {
+		return *id
+	}
+	if id, known := s.ids[n]; known {
+		return id
+	}
+	return ir.None
+}
+
+func (s *scope) record(n *node, id ir.ID) {
+	if place := s.portID(n); place != nil {
+		*place = id
+	} else {
+		s.ids[n] = id
+	}
 }
 
 // standIn lets lowering go on after a mistake, to find the others.
@@ -123,10 +152,8 @@ func (s *scope) translatePort(n *node) ir.ID {
 		if n.original != nil && n.driver != nil {
 			s.errorf(n.driven, "Drive: %s is an output, which only its own cell can drive", s.nameOf(n))
 		}
-		var args []ir.ID
-		for _, port := range s.depends[owner.module][n.port] {
-			args = append(args, s.id(owner.ports[port]))
-		}
+		inputs := s.depends[owner.module][n.port]
+		args := Each(len(inputs), func(i int) ir.ID { return s.id(owner.ports[inputs[i]]) })
 		return s.module.Add(ir.Node{Op: ir.InstOut, Width: n.width, Args: args, Ref: owner.instance, Port: n.port})
 	}
 	return s.standIn(n)

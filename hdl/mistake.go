@@ -2,10 +2,7 @@ package hdl
 
 import (
 	"fmt"
-	"reflect"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 )
@@ -99,31 +96,4 @@ func (n *node) describe() string {
 		return "the result of " + n.op.String()
 	}
 	return "a value"
-}
-
-// site is a call stack, kept raw because few are ever looked at.
-type site []uintptr
-
-func here() *site {
-	// Deep enough to climb out of this package's own recursion.
-	var stack [32]uintptr
-	depth := runtime.Callers(2, stack[:])
-	s := site(slices.Clone(stack[:depth]))
-	return &s
-}
-
-var thisPackage = reflect.TypeFor[Signal]().PkgPath() + "."
-
-// pos returns the first caller outside this package.
-func (s *site) pos() ir.Pos {
-	if s == nil {
-		return ir.Pos{}
-	}
-	frames := runtime.CallersFrames(*s)
-	for {
-		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, thisPackage) {
-			return ir.Pos{File: frame.File, Line: frame.Line}
-		}
-	}
 }

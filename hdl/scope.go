@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/weft-hdl/weft/hdl/ir"
 )
@@ -24,7 +25,7 @@ type scope struct {
 	asserts  []Assertion
 	children []*scope
 
-	ids     map[*node]ir.ID
+	ids     map[*node]ir.ID // of all but ports
 	trail   []*node  // the signals being lowered, for showing a loop
 	pending []func() // what can wait, since it is no part of a combinational path
 }
@@ -76,7 +77,7 @@ func (s *scope) collect() {
 			}
 		},
 		assertion: func(a Assertion, at path) {
-			s.asserts, s.asserted[a.at] = append(s.asserts, a), true
+			s.asserts, s.asserted[a] = append(s.asserts, a), true
 			s.module.Asserts = append(s.module.Asserts,
 				ir.Assert{Name: s.spelled(a.at, at.name), Assumed: a.assumed, Pos: a.at.pos()})
 		},
@@ -115,7 +116,7 @@ func (s *scope) addPort(n *node, at path, taken map[string]bool) {
 	taken[at.name] = true
 	n.owner, n.name, n.port = s, at.name, len(s.ports)
 	s.ports = append(s.ports, n)
-	port := ir.Port{Name: at.name, Width: n.width, Array: cmp.Or(at.array, at.name), Index: at.index}
+	port := ir.Port{Name: at.name, Width: n.width, Node: ir.None, Array: cmp.Or(at.array, at.name), Index: at.index}
 	if n.kind == output {
 		port.Dir = ir.Out
 	}
@@ -135,7 +136,7 @@ func (s *scope) adopt(child *scope, name string) {
 	child.parent, child.name, child.instance = s, name, len(s.children)
 	s.children = append(s.children, child)
 	s.module.Instances = append(s.module.Instances,
-		ir.Instance{Name: name, Module: child.module, Ports: make([]ir.ID, len(child.ports))})
+		ir.Instance{Name: name, Module: child.module, Ports: slices.Repeat([]ir.ID{ir.None}, len(child.ports))})
 }
 
 // checkTop reports what a parent would have.

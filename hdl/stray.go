@@ -139,7 +139,7 @@ func (e *elaboration) stray(hardware any) string {
 			return "a port"
 		}
 	case Assertion:
-		if !e.asserted[h.at] {
+		if !e.asserted[h] {
 			return "an assertion"
 		}
 	case Cell:

@@ -1,6 +1,9 @@
 package ir
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // Add appends a node and returns its ID, or returns a simpler node of the same
 // value. Generators can so treat the degenerate case like any other and still
@@ -10,6 +13,9 @@ func (m *Module) Add(n Node) ID {
 		if id := m.simplify(&n); id != None {
 			return id
 		}
+	}
+	if len(m.Nodes) == cap(m.Nodes) { // append would grow a long list by a quarter, and so copy it five times over
+		m.Nodes = slices.Grow(m.Nodes, len(m.Nodes)+1)
 	}
 	m.Nodes = append(m.Nodes, n)
 	return ID(len(m.Nodes) - 1)

@@ -2,65 +2,73 @@ package ir
 
 import (
 	"fmt"
-	"strings"
+	"strconv"
 )
 
 // String prints the module, a node to a line. Two modules that print alike are the same hardware.
 func (m *Module) String() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "module %s\n", m.Name)
+	b := fmt.Appendf(nil, "module %s\n", m.Name)
 	for _, p := range m.Ports {
-		fmt.Fprintf(&b, "  %s %s:%d = v%d\n", p.Dir, p.Name, p.Width, p.Node)
+		b = fmt.Appendf(b, "  %s %s:%d = v%d\n", p.Dir, p.Name, p.Width, p.Node)
 	}
-	for id, n := range m.Nodes {
-		fmt.Fprintf(&b, "  v%d:%d = %v", id, n.Width, n.Op)
-		switch n.Op {
-		case Const:
-			fmt.Fprintf(&b, " %#x", n.Value)
-		case Input, RegQ, MemRead, Slice:
-			fmt.Fprintf(&b, " #%d", n.Ref)
-		case InstOut:
-			fmt.Fprintf(&b, " #%d.%d", n.Ref, n.Port)
-		}
-		b.WriteString(list(n.Args...))
-		if n.Name != "" {
-			b.WriteString(" // " + n.Name)
-		}
-		b.WriteByte('\n')
+	for id := range m.Nodes {
+		b = m.Nodes[id].appendLine(b, id)
 	}
 	for _, r := range m.Regs {
-		fmt.Fprintf(&b, "  reg %s =%s", r.Name, list(r.Next))
+		b = appendIDs(fmt.Appendf(b, "  reg %s =", r.Name), r.Next)
 		if r.Enable != None {
-			fmt.Fprintf(&b, " if%s", list(r.Enable))
+			b = appendIDs(append(b, " if"...), r.Enable)
 		}
 		if r.Reset != nil {
-			fmt.Fprintf(&b, " reset %#x", r.Reset)
+			b = fmt.Appendf(b, " reset %#x", r.Reset)
 		}
-		b.WriteByte('\n')
+		b = append(b, '\n')
 	}
 	for _, mem := range m.Mems {
-		fmt.Fprintf(&b, "  mem %s:%dx%d style %d\n", mem.Name, mem.Depth, mem.Width, mem.Style)
+		b = fmt.Appendf(b, "  mem %s:%dx%d style %d\n", mem.Name, mem.Depth, mem.Width, mem.Style)
 		for _, w := range mem.Writes {
-			fmt.Fprintf(&b, "    write%s\n", list(w.Enable, w.Addr, w.Data))
+			b = append(appendIDs(append(b, "    write"...), w.Enable, w.Addr, w.Data), '\n')
 		}
 	}
 	for _, inst := range m.Instances {
-		fmt.Fprintf(&b, "  inst %s %s%s\n", inst.Name, inst.Module.Name, list(inst.Ports...))
+		b = append(appendIDs(fmt.Appendf(b, "  inst %s %s", inst.Name, inst.Module.Name), inst.Ports...), '\n')
 	}
 	for _, a := range m.Asserts {
 		verb := "assert"
 		if a.Assumed {
 			verb = "assume"
 		}
-		fmt.Fprintf(&b, "  %s %s%s\n", verb, a.Name, list(a.Cond))
-	}
-	return b.String()
-}
-
-func list(ids ...ID) string {
-	var b []byte
-	for _, id := range ids {
-		b = fmt.Appendf(b, " v%d", id)
+		b = append(appendIDs(fmt.Appendf(b, "  %s %s", verb, a.Name), a.Cond), '\n')
 	}
 	return string(b)
+}
+
+// appendLine avoids fmt, since elaboration prints every module to find those that are alike.
+func (n *Node) appendLine(b []byte, id int) []byte {
+	b = appendNumber(appendNumber(b, "  v", id), ":", n.Width)
+	b = append(append(b, " = "...), n.Op.String()...)
+	switch n.Op {
+	case Const:
+		b = n.Value.Append(append(b, " 0x"...), 16)
+	case Input, RegQ, MemRead, Slice:
+		b = appendNumber(b, " #", n.Ref)
+	case InstOut:
+		b = appendNumber(appendNumber(b, " #", n.Ref), ".", n.Port)
+	}
+	b = appendIDs(b, n.Args...)
+	if n.Name != "" {
+		b = append(append(b, " // "...), n.Name...)
+	}
+	return append(b, '\n')
+}
+
+func appendIDs(b []byte, ids ...ID) []byte {
+	for _, id := range ids {
+		b = appendNumber(b, " v", int(id))
+	}
+	return b
+}
+
+func appendNumber(b []byte, prefix string, n int) []byte {
+	return strconv.AppendInt(append(b, prefix...), int64(n), 10)
 }
