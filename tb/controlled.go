@@ -2,32 +2,44 @@ package tb
 
 import (
 	"math/big"
+	"math/bits"
+	"slices"
 
+	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
 )
 
 // wordsPerSetting is how many words each output shows under one ctrl word.
 const wordsPerSetting = 8
 
-// controlledBench sends random words through random settings of a multistage network.
+// controlledBench sends random words through random settings of a multistage
+// network. For each setting, every input gets a long random key, and in cycle t
+// it sends the key's bits from t up. The keys are turned into planes once, so
+// that a cycle only copies and compares.
 type controlledBench struct {
 	*clock
-	dice    dice
-	model   stageModel
-	latency int
-	out     [][]column // by word of lanes
-	// in has the words that will be checked, and last those that follow them.
-	in [wordsPerSetting + 1][][]column
+	dice          dice
+	model         *stageModel
+	latency       int
+	ctrl, in, out *sim.Bus
+
+	setting    []uint64 // a word for each bit
+	sources    []int32
+	keys       []uint64   // 64 bits of each input's
+	sent, owed [][]uint64 // the keys' planes at the inputs and the outputs, by word of lanes
+	shown      []uint64
 }
 
 func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
-	b := &controlledBench{clock: c, dice: newDice(t.Seed, 0), model: newStageModel(f.Description)}
-	b.latency = (len(b.model.links) - 1) * *f.Description.Pipeline
-	for w := range (f.Ports().Endpoints + 63) / 64 {
-		b.out = append(b.out, columnsOf(c.dev, w, "out%d_data"))
-		for i := range b.in {
-			b.in[i] = append(b.in[i], columnsOf(c.dev, w, "in%d_data"))
-		}
+	b := &controlledBench{
+		clock: c, dice: newDice(t.Seed, 0), model: newStageModel(f.Description),
+		ctrl: c.dev.Bus("ctrl"), in: c.dev.Bus("in%d_data"), out: c.dev.Bus("out%d_data"),
+	}
+	b.latency = len(b.model.stages) * *f.Description.Pipeline
+	b.setting, b.keys, b.shown = make([]uint64, b.ctrl.Width), make([]uint64, 64*b.in.Words()), make([]uint64, b.in.Width)
+	keyBits := (b.in.Width + b.latency + wordsPerSetting + 63) &^ 63
+	for range b.in.Words() {
+		b.sent, b.owed = append(b.sent, make([]uint64, keyBits)), append(b.owed, make([]uint64, keyBits))
 	}
 	r := c.result
 	r.Offered, r.Accepted = 1, 1
@@ -36,8 +48,9 @@ func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	settings, resetDue := 0, t.Reset
 	err := c.reset()
 	for ; err == nil && c.now < t.Cycles && r.Errors < maxProblems; settings++ {
-		err = b.hold(b.dice.bits(c.dev.Bus("ctrl").Width))
-		if err == nil && resetDue && c.now >= t.Cycles/2 {
+		b.drawSetting()
+		b.drawKeys()
+		if err = b.hold(); err == nil && resetDue && c.now >= t.Cycles/2 {
 			resetDue, err = false, c.reset()
 		}
 	}
@@ -45,27 +58,42 @@ func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	return err
 }
 
-// bits returns a number of that many random bits.
-func (d *dice) bits(width int) *big.Int {
-	bytes := make([]byte, (width+7)/8)
-	for i := range bytes {
-		bytes[i] = byte(d.word())
+func (b *controlledBench) drawSetting() {
+	for part := range slices.Chunk(b.setting, 64) {
+		word := b.dice.word()
+		for i := range part {
+			part[i], word = word&1, word>>1
+		}
 	}
-	x := new(big.Int).SetBytes(bytes)
-	return x.Rsh(x, uint(8*len(bytes)-width))
+	b.ctrl.SetPlanes(0, 0, b.setting)
+	b.sources = b.model.sources(b.setting)
 }
 
-// hold keeps one setting until some words have passed all stages under it.
-func (b *controlledBench) hold(ctrl *big.Int) error {
-	b.dev.Bus("ctrl").SetBig(0, ctrl)
-	sources := b.model.sources(ctrl)
+func (b *controlledBench) drawKeys() {
+	for low := 0; low < len(b.sent[0]); low += 64 {
+		b.dice.fill(b.keys[:b.in.Lanes])
+		for w := range b.sent {
+			var arriving [64]uint64
+			for lane, source := range b.sources[64*w:][:min(64, b.in.Lanes)] {
+				arriving[lane] = b.keys[source]
+			}
+			sim.Transpose((*[64]uint64)(b.sent[w][low:]), (*[64]uint64)(b.keys[64*w:]))
+			sim.Transpose((*[64]uint64)(b.owed[w][low:]), &arriving)
+		}
+	}
+}
+
+// hold keeps the setting until some words have passed all stages under it.
+func (b *controlledBench) hold() error {
 	for cycle := range b.latency + wordsPerSetting {
-		b.send(b.in[min(cycle, wordsPerSetting)])
+		for w, planes := range b.sent {
+			b.in.SetPlanes(0, w, planes[cycle:][:b.in.Width])
+		}
 		if err := b.dev.Step(); err != nil {
 			return err
 		}
 		if cycle >= b.latency {
-			b.check(ctrl, sources, b.in[cycle-b.latency])
+			b.check(cycle - b.latency)
 		}
 		if err := b.tick(); err != nil {
 			return err
@@ -74,33 +102,27 @@ func (b *controlledBench) hold(ctrl *big.Int) error {
 	return nil
 }
 
-// send puts a random word on every input.
-func (b *controlledBench) send(words [][]column) {
-	dice := b.dice
-	for _, columns := range words {
-		for k := range columns {
-			c := &columns[k]
-			for lane := range c.lanes[:min(64, c.bus.Lanes)] {
-				c.lanes[lane] = dice.word() & c.mask
-			}
-			c.store()
+// check compares the outputs with what was sent in a cycle of the setting.
+func (b *controlledBench) check(cycle int) {
+	for w, planes := range b.owed {
+		b.out.Planes(0, w, b.shown)
+		want, wrong := planes[cycle:][:len(b.shown)], uint64(0)
+		for bit, got := range b.shown {
+			wrong |= got ^ want[bit]
+		}
+		for ; wrong != 0; wrong &= wrong - 1 {
+			lane := bits.TrailingZeros64(wrong)
+			b.result.problem("cycle %d: under ctrl %.60s, out%d_data is %.60s, but in%d_data was %.60s",
+				b.now, hexOf(b.setting, 0), 64*w+lane, hexOf(b.shown, lane), b.sources[64*w+lane], hexOf(want, lane))
 		}
 	}
-	b.dice = dice
+	b.result.Packets += len(b.sources)
 }
 
-func (b *controlledBench) check(ctrl *big.Int, sources []int, sent [][]column) {
-	for w, columns := range b.out {
-		for k := range columns {
-			c := &columns[k]
-			c.load()
-			for lane, source := range sources[64*w:][:min(64, len(sources))] {
-				if got, want := c.lanes[lane]&c.mask, sent[source/64][k].lanes[source%64]; got != want {
-					b.result.problem("cycle %d: under ctrl %.60s, out%d_data has %#x from bit %d, but in%d_data had %#x",
-						b.now, "0x"+ctrl.Text(16), 64*w+lane, got, c.low, source, want)
-				}
-			}
-		}
+func hexOf(planes []uint64, lane int) string {
+	value := new(big.Int)
+	for bit, plane := range planes {
+		value.SetBit(value, bit, uint(plane>>lane&1))
 	}
-	b.result.Packets += len(sources)
+	return "0x" + value.Text(16)
 }

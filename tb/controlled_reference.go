@@ -1,8 +1,8 @@
 package tb
 
 import (
-	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/weft-hdl/weft/netlist"
 )
@@ -10,33 +10,64 @@ import (
 // stageModel says what a network that is set by a ctrl word should do. It
 // follows the textbook definitions, and shares nothing with the builder.
 type stageModel struct {
-	control netlist.Control
-	links   [][]int // links[s][x]: the line on which x enters stage s, or the output after the last
+	paired bool // a switch has two bits of ctrl
+	stages [][]stageSwitch
+	exits  []int32 // the line that leads to each output
+	words  [2][]int32
 }
 
-func newStageModel(d netlist.Description) stageModel {
+// stageSwitch drives the lines of twice its row, and one more.
+type stageSwitch struct {
+	upper, lower int32 // lines of the stage before
+	field        int32 // its lowest bit of ctrl
+}
+
+func newStageModel(d netlist.Description) *stageModel {
+	lines, links := d.Size.Count(), textbookLinks(d)
+	m := &stageModel{paired: d.Control != netlist.StageControl && d.Control != netlist.PartialControl, exits: links[len(links)-1]}
+	m.words = [2][]int32{make([]int32, lines), make([]int32, lines)}
+	lastLower := make([]int, lines) // the last stage, counted from 1, that a line's path left by a lower output
+	for s, from := range links[:len(links)-1] {
+		stage, next := make([]stageSwitch, lines/2), make([]int, lines)
+		for row := range stage {
+			upper, lower := from[2*row], from[2*row+1]
+			field := s*lines + 2*row
+			if d.Control == netlist.StageControl {
+				field = s
+			} else if d.Control == netlist.PartialControl {
+				field = s*(s+1)/2 + lastLower[upper]
+			}
+			stage[row] = stageSwitch{upper, lower, int32(field)}
+			next[2*row], next[2*row+1] = lastLower[upper], s+1
+		}
+		m.stages, lastLower = append(m.stages, stage), next
+	}
+	return m
+}
+
+// textbookLinks returns, for each stage and then for the outputs, where each line comes from.
+func textbookLinks(d netlist.Description) [][]int32 {
 	lines := d.Size.Count()
 	n := bits.Len(uint(lines - 1))
 	stages := n
 	if d.Kind == "benes" {
 		stages = 2*n - 1
 	}
-	m := stageModel{d.Control, make([][]int, stages+1)}
-	for s := range m.links {
-		table := make([]int, lines)
-		for x := range table {
+	links := make([][]int32, stages+1)
+	for s := range links {
+		links[s] = make([]int32, lines)
+		for x := range lines {
 			if y := textbookLink(d.Kind, n, s, x); d.Inverse {
-				table[y] = x
+				links[s][x] = int32(y)
 			} else {
-				table[x] = y
+				links[s][y] = int32(x)
 			}
 		}
-		if d.Inverse {
-			s = stages - s
-		}
-		m.links[s] = table
 	}
-	return m
+	if d.Inverse {
+		slices.Reverse(links)
+	}
+	return links
 }
 
 func textbookLink(kind string, n, stage, x int) int {
@@ -69,38 +100,31 @@ func unshuffleLow(x, k int) int {
 	return x - low + low/2 + low%2<<k/2
 }
 
-// sources returns the input that reaches each output.
-func (m stageModel) sources(ctrl *big.Int) []int {
-	type word struct{ source, lastLower int } // lastLower counts stages from 1
-	lines, stages := len(m.links[0]), len(m.links)-1
-	words := make([]word, lines)
-	for x, y := range m.links[0] {
-		words[y].source = x
+// sources returns the input that reaches each output, until the next call. Ctrl has a word for each bit.
+func (m *stageModel) sources(ctrl []uint64) []int32 {
+	words, next := m.words[0], m.words[1]
+	for x := range words {
+		words[x] = int32(x)
 	}
-	for s := range stages {
-		next := make([]word, lines)
-		for x := range lines {
-			upper, group := x&^1, words[x].lastLower
-			var state uint
-			switch m.control {
-			case netlist.StageControl:
-				state = ctrl.Bit(s)
-			case netlist.PartialControl:
-				state = ctrl.Bit(s*(s+1)/2 + group)
-			default:
-				state = ctrl.Bit(s*lines+upper) + 2*ctrl.Bit(s*lines+upper+1)
-			}
-			if x != upper {
-				group = s + 1
-			}
-			from := [...]int{x, x ^ 1, upper, upper + 1}[state]
-			next[m.links[s+1][x]] = word{words[from].source, group}
+	for _, stage := range m.stages {
+		m.pass(stage, ctrl, words, next)
+		words, next = next, words
+	}
+	for x, line := range m.exits {
+		next[x] = words[line]
+	}
+	return next
+}
+
+// pass has no branch on a state: 0 straight, 1 exchange, 2 the upper input to both, 3 the lower.
+func (m *stageModel) pass(stage []stageSwitch, ctrl []uint64, in, out []int32) {
+	for row, s := range stage {
+		upper, lower := in[s.upper], in[s.lower]
+		upperSwaps := -int32(ctrl[s.field])
+		lowerSwaps := upperSwaps
+		if m.paired {
+			lowerSwaps ^= -int32(ctrl[s.field+1])
 		}
-		words = next
+		out[2*row], out[2*row+1] = upper^(upper^lower)&upperSwaps, lower^(upper^lower)&lowerSwaps
 	}
-	sources := make([]int, lines)
-	for x, w := range words {
-		sources[x] = w.source
-	}
-	return sources
 }

@@ -2,6 +2,7 @@ package tb
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 )
 
@@ -20,6 +21,24 @@ func (d *dice) word() uint64 {
 	*d += 0x2d358dccaa6c78a5
 	high, low := bits.Mul64(uint64(*d), uint64(*d)^0x8bb84b93962eacc9)
 	return high ^ low
+}
+
+func (d *dice) fill(words []uint64) {
+	state := *d // in a register
+	for i := range words {
+		words[i] = state.word()
+	}
+	*d = state
+}
+
+// bits returns a number of that many random bits.
+func (d *dice) bits(width int) *big.Int {
+	bytes := make([]byte, (width+7)/8)
+	for i := range bytes {
+		bytes[i] = byte(d.word())
+	}
+	x := new(big.Int).SetBytes(bytes)
+	return x.Rsh(x, uint(8*len(bytes)-width))
 }
 
 func (d *dice) below(n int) int {

@@ -126,24 +126,47 @@ func (b *Bus) SetWord(bit, w int, lanes uint64) {
 	b.touch()
 }
 
+// Planes is Word for as many bits as there are words, from bit low.
+func (b *Bus) Planes(low, w int, words []uint64) {
+	planes, stride := b.planes[w][low*b.stride:], b.stride
+	if stride == 1 {
+		copy(words, planes)
+		return
+	}
+	for i := range words {
+		words[i] = planes[i*stride]
+	}
+}
+
+// SetPlanes undoes Planes.
+func (b *Bus) SetPlanes(low, w int, words []uint64) {
+	b.touch()
+	planes, stride := b.planes[w][low*b.stride:], b.stride
+	if stride == 1 {
+		copy(planes, words)
+		return
+	}
+	for i, word := range words {
+		planes[i*stride] = word
+	}
+}
+
 // Load gives each of lanes 64w to 64w+63 a word: up to 64 of its bits, from bit low.
 func (b *Bus) Load(low, w int, lanes *[64]uint64) {
-	width, planes, stride := min(64, b.Width-low), b.planes[w][low*b.stride:], b.stride
-	for i, at := 0, 0; i < width; i, at = i+1, at+stride {
-		lanes[i&63] = planes[at]
-	}
+	width := min(64, b.Width-low)
+	b.Planes(low, w, lanes[:width])
 	plane.ToLanes(lanes, width)
 }
 
 // Store undoes Load. It ignores bits past the bus's width.
 func (b *Bus) Store(low, w int, lanes *[64]uint64) {
-	width, planes, stride := min(64, b.Width-low), b.planes[w][low*b.stride:], b.stride
+	width := min(64, b.Width-low)
 	plane.ToPlanes(&b.turned, lanes, width)
-	for i, at := 0, 0; i < width; i, at = i+1, at+stride {
-		planes[at] = b.turned[i&63]
-	}
-	b.touch()
+	b.SetPlanes(low, w, b.turned[:width])
 }
+
+// Transpose turns a word for each of 64 lanes into a word for each of their 64 bits.
+func Transpose(planes, lanes *[64]uint64) { plane.ToPlanes(planes, lanes, 64) }
 
 // Get returns the low 64 bits of one lane.
 func (b *Bus) Get(lane int) uint64 { return b.field(lane, 0, 64) }
