@@ -1,6 +1,7 @@
 package tb
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl/sim"
@@ -32,6 +33,18 @@ func payloadColumns(dev Device, word int, side string) []column {
 
 func (c *column) load()  { c.bus.Load(c.low, c.word, &c.lanes) }
 func (c *column) store() { c.bus.Store(c.low, c.word, &c.lanes) }
+
+// allLanes returns the bits of word w that stand for one of that many endpoints.
+func allLanes(endpoints, w int) uint64 { return ^uint64(0) >> max(0, (w+1)*64-endpoints) }
+
+// lanesOf yields each endpoint in word w of a set, with its bit.
+func lanesOf(set uint64, w int) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
+		for set != 0 && yield(64*w+bits.TrailingZeros64(set), set&-set) {
+			set &= set - 1
+		}
+	}
+}
 
 // mix adds a word to the checksum of a packet. Any change to one word changes the sum.
 func mix(sum, word uint64) uint64 { return bits.RotateLeft64((sum^word)*0x9e3779b97f4a7c15, 29) + 1 }

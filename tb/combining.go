@@ -1,7 +1,7 @@
 package tb
 
 import (
-	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/weft-hdl/weft/netlist"
@@ -20,6 +20,7 @@ type combiningBench struct {
 	offsets []int // the words in use
 	ports   memoryPorts
 	each    []processor
+	sets    []processorSet
 	banks   *banks // nil if the memories are built in
 	serial  *serialCheck
 
@@ -31,9 +32,15 @@ type combiningBench struct {
 
 type processor struct {
 	next    int // the first cycle for which no request has yet been drawn
-	offer   *operation
-	waiting []*operation
-	stalled *big.Int // the reply that was offered and not taken
+	offer   operation
+	waiting []operation
+	reply   datum // the latest
+}
+
+// processorSet has a bit for each of 64 processors.
+type processorSet struct {
+	offering uint64
+	stalled  uint64 // a reply was offered and not taken
 }
 
 type operation struct {
@@ -74,7 +81,10 @@ func (b *combiningBench) restart() error {
 	b.serial, b.owed = newSerialCheck(), 0
 	for i := range b.each {
 		b.each[i] = processor{next: b.each[i].next}
-		b.ports.reqValid.Set(i, 0)
+	}
+	b.sets = make([]processorSet, b.ports.reqValid.Words())
+	for w := range b.sets {
+		b.ports.reqValid.SetWord(0, w, 0)
 	}
 	if b.banks != nil {
 		b.banks.clear()
@@ -100,7 +110,7 @@ func (b *combiningBench) run(patience int) error {
 			return nil
 		}
 	}
-	var memory map[uint64]*big.Int
+	var memory map[uint64]datum
 	if b.banks != nil {
 		memory = b.banks.words
 	}
@@ -111,8 +121,8 @@ func (b *combiningBench) run(patience int) error {
 }
 
 func (b *combiningBench) step() error {
-	for i := range b.each {
-		b.drive(i)
+	for w := range b.sets {
+		b.drive(w)
 	}
 	if b.banks != nil {
 		b.banks.drive()
@@ -120,8 +130,8 @@ func (b *combiningBench) step() error {
 	if err := b.dev.Step(); err != nil {
 		return err
 	}
-	for i := range b.each {
-		b.observe(i)
+	for w := range b.sets {
+		b.observe(w)
 	}
 	if b.banks != nil {
 		b.banks.observe()
@@ -145,51 +155,64 @@ func (b *combiningBench) oldest() int {
 
 var opMix = [...]combining.Op{combining.Load, combining.Store, combining.FetchAndAdd, combining.FetchAndAdd}
 
-func (b *combiningBench) drive(i int) {
-	p := &b.each[i]
-	for ; p.offer == nil && p.next <= b.now && b.now < b.traffic.Cycles; p.next++ {
-		if !b.dice.chance(b.traffic.Load) {
-			continue
-		}
-		memories := b.pattern[i]
-		addr := b.offsets[b.dice.below(len(b.offsets))]*len(b.each) + memories[b.dice.below(len(memories))]
-		a := access{opMix[b.dice.below(len(opMix))], uint64(addr), b.dice.bits(b.ports.operand.Width)}
-		p.offer = &operation{a, p.next, b.now}
-		b.ports.op.Set(i, uint64(a.op))
-		b.ports.addr.Set(i, a.addr)
-		b.ports.operand.SetBig(i, a.operand)
-		if b.owed++; b.measuring(p.next) {
-			b.offered++
-		}
-	}
-	setFlag(b.ports.reqValid, i, p.offer != nil)
-	setFlag(b.ports.rspReady, i, !b.dice.chance(b.traffic.Stall))
+// willing returns those of 64 ports that do not stall in this cycle.
+func (b *combiningBench) willing(w int) uint64 {
+	return allLanes(len(b.each), w) &^ b.dice.lanes(oddsOf(b.traffic.Stall))
 }
 
-func (b *combiningBench) observe(i int) {
-	p := &b.each[i]
-	var reply *big.Int
-	if b.ports.rspValid.Get(i) == 1 {
-		reply = wordOf(b.ports.reply, i)
+func (b *combiningBench) drive(w int) {
+	set := &b.sets[w]
+	for i, bit := range lanesOf(allLanes(len(b.each), w)&^set.offering, w) {
+		for p := &b.each[i]; set.offering&bit == 0 && p.next <= b.now && b.now < b.traffic.Cycles; p.next++ {
+			if b.dice.chance(b.traffic.Load) {
+				b.offer(i)
+				set.offering |= bit
+			}
+		}
 	}
-	if p.stalled != nil && (reply == nil || reply.Cmp(p.stalled) != 0) {
-		b.result.problem("cycle %d: the reply on p%d changed before it was taken", b.now, i)
+	b.ports.reqValid.SetWord(0, w, set.offering)
+	b.ports.rspReady.SetWord(0, w, b.willing(w))
+}
+
+func (b *combiningBench) offer(i int) {
+	p, memories := &b.each[i], b.pattern[i]
+	addr := b.offsets[b.dice.below(len(b.offsets))]*len(b.each) + memories[b.dice.below(len(memories))]
+	a := access{opMix[b.dice.below(len(opMix))], uint64(addr), b.dice.datum(b.ports.operand.Width)}
+	p.offer = operation{a, p.next, b.now}
+	b.ports.op.Set(i, uint64(a.op))
+	b.ports.addr.Set(i, a.addr)
+	a.operand.write(b.ports.operand, i)
+	if b.owed++; b.measuring(p.next) {
+		b.offered++
 	}
-	switch p.stalled = reply; {
-	case reply == nil:
-	case len(p.waiting) == 0:
-		b.result.problem("cycle %d: p%d has a reply, and no request that awaits one", b.now, i)
-	case b.ports.rspReady.Get(i) == 1:
-		b.complete(p.waiting[0], reply)
-		p.stalled, p.waiting = nil, p.waiting[1:]
+}
+
+func (b *combiningBench) observe(w int) {
+	set, valid, ready := &b.sets[w], b.ports.rspValid.Word(0, w), b.ports.rspReady.Word(0, w)
+	for i, bit := range lanesOf(valid|set.stalled, w) {
+		p, reply := &b.each[i], readDatum(b.ports.reply, i)
+		if set.stalled&bit != 0 && (valid&bit == 0 || reply != p.reply) {
+			b.result.problem("cycle %d: the reply on p%d changed before it was taken", b.now, i)
+		}
+		switch p.reply = reply; {
+		case valid&bit == 0:
+		case len(p.waiting) == 0:
+			b.result.problem("cycle %d: p%d has a reply, and no request that awaits one", b.now, i)
+		case ready&bit != 0:
+			b.complete(p.waiting[0], reply)
+			p.waiting = slices.Delete(p.waiting, 0, 1)
+		}
 	}
-	if p.offer != nil && b.ports.reqReady.Get(i) == 1 {
-		p.offer, p.waiting = nil, append(p.waiting, p.offer)
+	taken := set.offering & b.ports.reqReady.Word(0, w)
+	for i := range lanesOf(taken, w) {
+		p := &b.each[i]
+		p.waiting = append(p.waiting, p.offer)
 		b.mostOutstanding = max(b.mostOutstanding, len(p.waiting))
 	}
+	set.offering, set.stalled = set.offering&^taken, valid&^ready
 }
 
-func (b *combiningBench) complete(o *operation, reply *big.Int) {
+func (b *combiningBench) complete(o operation, reply datum) {
 	b.serial.add(o.addr, reply, o.after(reply, b.ports.reply.Width), b.now)
 	b.owed, b.lastReply = b.owed-1, b.now
 	if b.result.Packets++; b.measuring(b.now) {

@@ -1,8 +1,7 @@
 package tb
 
 import (
-	"cmp"
-	"math/big"
+	"slices"
 
 	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/switches/combining"
@@ -22,73 +21,72 @@ func memoryPortsOf(dev Device, side string) memoryPorts {
 	}
 }
 
-func setFlag(bus *sim.Bus, lane int, set bool) {
-	if set {
-		bus.Set(lane, 1)
-	} else {
-		bus.Set(lane, 0)
-	}
-}
-
-// wordOf is GetBig, quicker for the usual widths.
-func wordOf(bus *sim.Bus, lane int) *big.Int {
-	if bus.Width <= 64 {
-		return new(big.Int).SetUint64(bus.Get(lane))
-	}
-	return bus.GetBig(lane)
-}
-
 // banks plays the memories of a combining network that has none built in.
 type banks struct {
 	*combiningBench
 	ports  memoryPorts
-	words  map[uint64]*big.Int
+	words  map[uint64]datum
 	each   []bank
+	sets   []bankSet
 	served int // requests since the warm-up
 }
 
 type bank struct {
-	replies  []*big.Int
-	replying bool
-	stalled  *access // the request that was offered and not taken
+	replies []datum
+	offered access // the latest request
+}
+
+// bankSet has a bit for each of 64 banks.
+type bankSet struct {
+	owing, replying uint64
+	stalled         uint64 // a request was offered and not taken
 }
 
 func (m *banks) clear() {
-	m.words, m.each = map[uint64]*big.Int{}, make([]bank, m.ports.reqValid.Lanes)
+	m.words, m.each, m.sets = map[uint64]datum{}, make([]bank, m.ports.reqValid.Lanes), make([]bankSet, m.ports.reqValid.Words())
 }
 
 func (m *banks) drive() {
-	for i := range m.each {
-		b := &m.each[i]
-		if !b.replying && len(b.replies) > 0 && !m.dice.chance(m.traffic.Stall) {
-			b.replying = true
-			m.ports.reply.SetBig(i, b.replies[0])
+	for w := range m.sets {
+		set := &m.sets[w]
+		starting := set.owing &^ set.replying & m.willing(w)
+		for i := range lanesOf(starting, w) {
+			m.each[i].replies[0].write(m.ports.reply, i)
 		}
-		setFlag(m.ports.rspValid, i, b.replying)
-		setFlag(m.ports.reqReady, i, !m.dice.chance(m.traffic.Stall))
+		set.replying |= starting
+		m.ports.rspValid.SetWord(0, w, set.replying)
+		m.ports.reqReady.SetWord(0, w, m.willing(w))
 	}
 }
 
 func (m *banks) observe() {
 	p := m.ports
-	for i := range m.each {
-		b := &m.each[i]
-		if b.replying && p.rspReady.Get(i) == 1 {
-			b.replying, b.replies = false, b.replies[1:]
-		}
-		var a *access
-		if p.reqValid.Get(i) == 1 {
-			a = &access{combining.Op(p.op.Get(i)), p.addr.Get(i)*uint64(len(m.each)) + uint64(i), wordOf(p.operand, i)}
-		}
-		if was := b.stalled; was != nil && (a == nil || a.op != was.op || a.addr != was.addr || a.operand.Cmp(was.operand) != 0) {
-			m.result.problem("cycle %d: the request on mem%d changed before it was taken", m.now, i)
-		}
-		if b.stalled = a; a != nil && p.reqReady.Get(i) == 1 {
-			old := cmp.Or(m.words[a.addr], new(big.Int))
-			b.stalled, b.replies, m.words[a.addr] = nil, append(b.replies, old), a.after(old, p.operand.Width)
-			if m.measuring(m.now) {
-				m.served++
+	for w := range m.sets {
+		set := &m.sets[w]
+		for i, bit := range lanesOf(set.replying&p.rspReady.Word(0, w), w) {
+			b := &m.each[i]
+			if set.replying, b.replies = set.replying&^bit, slices.Delete(b.replies, 0, 1); len(b.replies) == 0 {
+				set.owing &^= bit
 			}
 		}
+		valid, ready := p.reqValid.Word(0, w), p.reqReady.Word(0, w)
+		for i, bit := range lanesOf(valid|set.stalled, w) {
+			a := access{combining.Op(p.op.Get(i)), p.addr.Get(i)*uint64(len(m.each)) + uint64(i), readDatum(p.operand, i)}
+			if set.stalled&bit != 0 && (valid&bit == 0 || a != m.each[i].offered) {
+				m.result.problem("cycle %d: the request on mem%d changed before it was taken", m.now, i)
+			}
+			if m.each[i].offered = a; valid&ready&bit != 0 {
+				m.serve(&m.each[i])
+			}
+		}
+		set.owing, set.stalled = set.owing|valid&ready, valid&^ready
+	}
+}
+
+func (m *banks) serve(b *bank) {
+	old := m.words[b.offered.addr]
+	b.replies, m.words[b.offered.addr] = append(b.replies, old), b.offered.after(old, m.ports.operand.Width)
+	if m.measuring(m.now) {
+		m.served++
 	}
 }

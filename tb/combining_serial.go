@@ -1,10 +1,8 @@
 package tb
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/weft-hdl/weft/switches/combining"
@@ -14,17 +12,16 @@ import (
 type access struct {
 	op      combining.Op
 	addr    uint64
-	operand *big.Int
+	operand datum
 }
 
 // after returns what the access leaves in a word of that width.
-func (a access) after(old *big.Int, width int) *big.Int {
+func (a access) after(old datum, width int) datum {
 	switch a.op {
 	case combining.Load:
 		return old
 	case combining.FetchAndAdd:
-		sum := new(big.Int).Add(old, a.operand)
-		return sum.SetBit(sum, width, 0)
+		return old.plus(a.operand, width)
 	default:
 		return a.operand
 	}
@@ -33,7 +30,7 @@ func (a access) after(old *big.Int, width int) *big.Int {
 // holdingOf is a value at an address.
 type holdingOf struct {
 	addr  uint64
-	value string // in hexadecimal
+	value datum
 }
 
 // serialCheck decides whether replies are those of some serial order. Each
@@ -53,11 +50,11 @@ func newSerialCheck() *serialCheck {
 	return &serialCheck{map[uint64]bool{}, map[holdingOf]*tally{}, map[holdingOf][]holdingOf{}}
 }
 
-func (s *serialCheck) add(addr uint64, before, after *big.Int, now int) {
+func (s *serialCheck) add(addr uint64, before, after datum, now int) {
 	if !s.started[addr] {
-		s.started[addr], s.reached[holdingOf{addr, "0"}] = true, &tally{surplus: 1}
+		s.started[addr], s.reached[holdingOf{addr: addr}] = true, &tally{surplus: 1}
 	}
-	s.follow(holdingOf{addr, before.Text(16)}, holdingOf{addr, after.Text(16)}, now)
+	s.follow(holdingOf{addr, before}, holdingOf{addr, after}, now)
 }
 
 func (s *serialCheck) follow(from, to holdingOf, now int) {
@@ -66,8 +63,11 @@ func (s *serialCheck) follow(from, to holdingOf, now int) {
 		s.early[from] = append(s.early[from], to)
 		return
 	}
-	entered := cmp.Or(s.reached[to], new(tally))
-	s.reached[to] = entered
+	entered := s.reached[to]
+	if entered == nil {
+		entered = new(tally)
+		s.reached[to] = entered
+	}
 	left.surplus--
 	entered.surplus++
 	left.touched, entered.touched = now, now
@@ -85,17 +85,17 @@ func (s *serialCheck) forget(before int) {
 
 // faults says, once all replies are in, why there is no serial order. Memory holds
 // the final words, or is nil if they cannot be seen.
-func (s *serialCheck) faults(memory map[uint64]*big.Int) []string {
+func (s *serialCheck) faults(memory map[uint64]datum) []string {
 	var faults []string
 	for h := range s.early {
-		faults = append(faults, fmt.Sprintf("a reply from address %#x is 0x%s, which no request had left there", h.addr, h.value))
+		faults = append(faults, fmt.Sprintf("a reply from address %#x is %v, which no request had left there", h.addr, h.value))
 	}
 	for h, t := range s.reached {
-		final := cmp.Or(memory[h.addr], new(big.Int))
+		final := memory[h.addr]
 		if t.surplus < 0 {
-			faults = append(faults, fmt.Sprintf("0x%s at address %#x was replaced more often than it was written", h.value, h.addr))
-		} else if t.surplus > 0 && memory != nil && final.Text(16) != h.value {
-			faults = append(faults, fmt.Sprintf("the replies leave 0x%s at address %#x, but the memory holds %#x", h.value, h.addr, final))
+			faults = append(faults, fmt.Sprintf("%v at address %#x was replaced more often than it was written", h.value, h.addr))
+		} else if t.surplus > 0 && memory != nil && final != h.value {
+			faults = append(faults, fmt.Sprintf("the replies leave %v at address %#x, but the memory holds %v", h.value, h.addr, final))
 		}
 	}
 	slices.Sort(faults)

@@ -2,7 +2,6 @@ package tb
 
 import (
 	"math"
-	"math/big"
 	"math/bits"
 )
 
@@ -29,16 +28,6 @@ func (d *dice) fill(words []uint64) {
 		words[i] = state.word()
 	}
 	*d = state
-}
-
-// bits returns a number of that many random bits.
-func (d *dice) bits(width int) *big.Int {
-	bytes := make([]byte, (width+7)/8)
-	for i := range bytes {
-		bytes[i] = byte(d.word())
-	}
-	x := new(big.Int).SetBytes(bytes)
-	return x.Rsh(x, uint(8*len(bytes)-width))
 }
 
 func (d *dice) below(n int) int {
