@@ -3,10 +3,11 @@
 // It does what synthesis does, in the same order. The design is lowered to
 // gates, a large one as a tree of pieces so that each distinct piece is lowered
 // once. Constants then flow forward and need flows backward through every
-// instance, across ports, registers and memories; that costs a few bits for
-// each gate. What remains of a piece is simplified and mapped to gates and to
-// LUTs. Only this last step is dear, so of the instances of a piece that came
-// out nearly the same size, one is mapped and stands for all.
+// instance, across ports, registers and memories; the instances of a
+// piece go through that side by side, a bit of a word each. What remains of a
+// piece is simplified and mapped to gates and to LUTs. Only this last step is
+// dear, so of the instances of a piece that came out nearly the same size, one
+// is mapped and stands for all.
 package area
 
 import (
@@ -57,12 +58,15 @@ func Estimate(ctx context.Context, design *ir.Design) (*Report, error) {
 }
 
 func estimate(ctx context.Context, design *ir.Design, flatLimit int) (*Report, error) {
-	all := unfold(newLibrary(design, flatLimit).piece(design.Top()))
-	if err := propagate(ctx, all); err != nil {
+	all, cohorts := unfold(newLibrary(design, flatLimit).piece(design.Top()))
+	if err := propagate(ctx, cohorts); err != nil {
 		return nil, err
 	}
 	if err := markNeeded(ctx, all[0]); err != nil {
 		return nil, err
+	}
+	for _, c := range cohorts {
+		c.countNeeded()
 	}
 
 	groups := alike(all)

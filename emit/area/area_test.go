@@ -106,6 +106,21 @@ func TestPruningCrossesInstancesRegistersAndMemories(t *testing.T) {
 	}
 }
 
+func TestEachOfManyInstancesIsPrunedByItsOwnConstants(t *testing.T) {
+	const n, width = 2*cohortSize + 3, 47
+	want := 0
+	_, got := bothWays(t, elaborate(t, newFormula(n*width, n*width, func(top *formula) hdl.Signal {
+		return hdl.Cat(hdl.Each(n, func(i int) hdl.Signal {
+			live := 1 + i%30
+			want += 2 * live
+			return top.Through(constantAbove(live)(top.X.Slice(i*width, (i+1)*width)), 2, delayed)
+		})...)
+	})))
+	if got.FlipFlops != want {
+		t.Errorf("got %d flip-flops, want %d", got.FlipFlops, want)
+	}
+}
+
 func TestLongDelaysTakeALUTForEach32Cycles(t *testing.T) {
 	for cycles, want := range map[int]int{2: 0, 3: 5, 32: 5, 40: 10} {
 		got, _ := bothWays(t, elaborate(t, newFormula(5, 5, func(top *formula) hdl.Signal { return top.Through(top.X, cycles, delayed) })))
@@ -172,8 +187,8 @@ func TestConstantOutputsAreConstantInTheReference(t *testing.T) {
 	checked := 0
 	for seed := range uint64(40) {
 		design := elaborate(t, hdltest.Random(seed, hdltest.Options{}))
-		all := unfold(newLibrary(design, 0).piece(design.Top()))
-		if err := propagate(t.Context(), all); err != nil {
+		all, cohorts := unfold(newLibrary(design, 0).piece(design.Top()))
+		if err := propagate(t.Context(), cohorts); err != nil {
 			t.Fatal(err)
 		}
 		reference, rng := eval.New(design), rand.New(rand.NewPCG(seed, 0))

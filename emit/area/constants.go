@@ -65,60 +65,65 @@ func (p *piece) eachWatcher(watch func(gate.Lit, watcher)) {
 
 // propagate finds the constants of a design. Like synthesis, it does not reason
 // by induction: state that only its own value keeps at zero stays.
-func propagate(ctx context.Context, all []*instance) error {
-	var pending []wire
-	learn := func(inst *instance, l, value gate.Lit) {
-		if value.IsConst() && !inst.always.has(int(l^value.Not())) {
-			inst.always.add(int(l ^ value.Not()))
-			pending = append(pending, wire{inst, l})
-		}
+func propagate(ctx context.Context, cohorts []*cohort) error {
+	var a agenda
+	for _, c := range cohorts {
+		a.learn(c, gate.True, c.everyone())
 	}
-	for _, inst := range all {
-		inst.always.add(int(gate.True))
-	}
-	for _, start := range all {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		for pending = append(pending, wire{start, gate.False}); len(pending) > 0; {
-			inst, at := pending[len(pending)-1].instance, pending[len(pending)-1].lit.Gate()
-			pending = pending[:len(pending)-1]
-			for _, w := range inst.list[inst.first[at]:inst.first[at+1]] {
-				switch {
-				case w.where == inGates:
-					if l := gate.Of(int(w.index)); !inst.value(l).IsConst() {
-						learn(inst, l, inst.evaluate(l))
-					}
-				case w.where != inOutputs:
+	return a.drain(ctx, func(c *cohort, at int, where set) {
+		for _, w := range c.list[c.first[at]:c.first[at+1]] {
+			if w.where == inGates {
+				a.evaluate(c, gate.Of(int(w.index)), where)
+				continue
+			}
+			for inst := range c.each(where) {
+				if w.where != inOutputs {
 					child := inst.children[w.where]
-					learn(child, child.inputs[w.index], inst.value(child.box.driven[w.index]))
-				case inst.parent != nil:
-					learn(inst.parent, inst.box.driving[w.index], inst.value(inst.outputs[w.index]))
+					a.learnValue(child, child.inputs[w.index], inst.value(child.box.driven[w.index]))
+				} else if inst.parent != nil {
+					a.learnValue(inst.parent, inst.box.driving[w.index], inst.value(c.outputs[w.index]))
 				}
 			}
 		}
-	}
-	return nil
+	})
 }
 
-// evaluate returns the constant that a gate's inputs make of it, or else the gate.
-func (inst *instance) evaluate(l gate.Lit) gate.Lit {
-	g := inst.Gates[l.Gate()]
-	switch a, b := inst.value(g.A), inst.value(g.B); {
-	case g.Kind == gate.Leaf:
-		s := inst.sources[l.Gate()]
-		if value, ok := inst.banks[s.which].constant(inst.banks[s.which].lanes[s.bit], inst.value); ok {
-			return value
+// learn notes where a literal is always true.
+func (a *agenda) learn(c *cohort, l gate.Lit, where set) {
+	if where &^= c.fixed(l); where != 0 {
+		c.always[l] |= where
+		a.add(c, l.Gate(), where)
+	}
+}
+
+func (a *agenda) learnValue(inst *instance, l, constant gate.Lit) {
+	a.learn(inst.cohort, l^constant.Not(), inst.self)
+}
+
+// evaluate learns the constants that a gate's inputs make of it, once they have changed somewhere.
+func (a *agenda) evaluate(c *cohort, l gate.Lit, changed set) {
+	if changed &^= c.fixed(l); changed == 0 {
+		return
+	}
+	both := func(x, y gate.Lit) set { return c.always[x] & c.always[y] }
+	switch g := c.Gates[l.Gate()]; g.Kind {
+	case gate.Leaf:
+		s := c.sources[l.Gate()]
+		b := c.banks[s.which]
+		for inst := range c.each(changed) {
+			if value, ok := b.constant(b.lanes[s.bit], inst.value); ok {
+				a.learnValue(inst, l, value)
+			}
 		}
-	case g.Kind == gate.Xor && a.IsConst() && b.IsConst():
-		return a ^ b
-	case g.Kind == gate.And && (a == gate.False || b == gate.False):
-		return gate.False
-	case g.Kind == gate.And && a == gate.True && b == gate.True:
-		return gate.True
+	case gate.Xor:
+		a.learn(c, l, both(g.A, g.B.Not())|both(g.A.Not(), g.B))
+		a.learn(c, l.Not(), both(g.A, g.B)|both(g.A.Not(), g.B.Not()))
+	case gate.And:
+		a.learn(c, l, both(g.A, g.B))
+		a.learn(c, l.Not(), c.always[g.A.Not()]|c.always[g.B.Not()])
+		if _, x, y, ok := asMux(c.Graph, l); ok {
+			a.learn(c, l, both(x, y))
+			a.learn(c, l.Not(), both(x.Not(), y.Not()))
+		}
 	}
-	if _, a, b, ok := asMux(inst.Graph, l); ok && inst.value(a) == inst.value(b) {
-		return inst.value(a)
-	}
-	return l
 }

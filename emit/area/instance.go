@@ -1,22 +1,20 @@
 package area
 
 import (
-	"cmp"
-	"slices"
+	"iter"
+	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 )
 
 // instance is one occurrence of a piece in the design.
 type instance struct {
-	*piece
+	*cohort
+	self     set
 	parent   *instance
 	box      *box // in the parent
 	children []*instance
-
-	always bitset // the literals that are always true
-	needed bitset // the gates that an output of the design depends on
-	left   tally
+	left     tally
 }
 
 // tally is what pruning left of an instance.
@@ -24,93 +22,68 @@ type tally struct{ gates, flipFlops, memoryBits int }
 
 func (t tally) total() int { return t.gates + t.flipFlops + t.memoryBits }
 
-type bitset []uint64
-
-func newBitset(n int) bitset    { return make(bitset, (n+63)/64) }
-func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 == 1 }
-func (s bitset) add(i int)      { s[i>>6] |= 1 << (i & 63) }
-
-// unfold returns every instance, the top first.
-func unfold(top *piece) []*instance {
-	all := []*instance{{piece: top}}
-	for i := 0; i < len(all); i++ {
-		inst := all[i]
-		inst.always, inst.needed = newBitset(2*len(inst.Gates)), newBitset(len(inst.Gates))
-		for b := range inst.boxes {
-			inst.children = append(inst.children, &instance{piece: inst.boxes[b].piece, parent: inst, box: &inst.boxes[b]})
-		}
-		all = append(all, inst.children...)
-	}
-	return all
+// cohort is instances of one piece that are pruned side by side, so that one
+// visit to a gate serves them all.
+type cohort struct {
+	*piece
+	members []*instance
+	always  []set   // for each literal: where it is always true
+	needed  []set   // for each gate: where an output of the design depends on it
+	news    []set   // for each gate: where an agenda has yet to follow it up
+	waiting []int32 // the gates with news, the oldest first
 }
+
+// set has a bit for each member of a cohort.
+type set uint64
+
+const cohortSize = 64
+
+func (c *cohort) everyone() set { return 1<<len(c.members) - 1 }
+
+func (c *cohort) each(s set) iter.Seq[*instance] {
+	return func(yield func(*instance) bool) {
+		for s != 0 && yield(c.members[bits.TrailingZeros64(uint64(s))]) {
+			s &= s - 1
+		}
+	}
+}
+
+// fixed returns where a literal is constant.
+func (c *cohort) fixed(l gate.Lit) set { return c.always[l] | c.always[l.Not()] }
 
 // value returns the constant that a literal is known to be, or else the literal.
 func (inst *instance) value(l gate.Lit) gate.Lit {
 	switch {
-	case inst.always.has(int(l)):
+	case inst.always[l]&inst.self != 0:
 		return gate.True
-	case inst.always.has(int(l.Not())):
+	case inst.always[l.Not()]&inst.self != 0:
 		return gate.False
 	}
 	return l
 }
 
-// wire is a literal of an instance.
-type wire struct {
-	*instance
-	lit gate.Lit
-}
+func (inst *instance) needs(l gate.Lit) bool { return inst.needed[l.Gate()]&inst.self != 0 }
 
-// spread is how far the sizes within a group may differ.
-const spread = 1.1
-
-// group is instances of one piece, in order of size.
-type group []*instance
-
-// alike sorts the instances into groups.
-func alike(all []*instance) []group {
-	var pieces []*piece
-	instances := map[*piece]group{}
-	for _, inst := range all {
-		if instances[inst.piece] == nil {
-			pieces = append(pieces, inst.piece)
+// unfold returns every instance and every cohort, the top first.
+func unfold(top *piece) (all []*instance, cohorts []*cohort) {
+	latest := map[*piece]*cohort{}
+	add := func(p *piece, parent *instance, b *box) *instance {
+		c := latest[p]
+		if c == nil || len(c.members) == cohortSize {
+			n := len(p.Gates)
+			c = &cohort{piece: p, always: make([]set, 2*n), needed: make([]set, n), news: make([]set, n)}
+			latest[p], cohorts = c, append(cohorts, c)
 		}
-		instances[inst.piece] = append(instances[inst.piece], inst)
+		inst := &instance{cohort: c, self: 1 << len(c.members), parent: parent, box: b}
+		c.members, all = append(c.members, inst), append(all, inst)
+		return inst
 	}
-	var groups []group
-	for _, p := range pieces {
-		rest := instances[p]
-		slices.SortStableFunc(rest, func(a, b *instance) int { return cmp.Compare(a.left.total(), b.left.total()) })
-		for len(rest) > 0 {
-			end := 1
-			for end < len(rest) && float64(rest[end].left.total()) <= spread*float64(rest[0].left.total()) {
-				end++
-			}
-			groups, rest = append(groups, rest[:end]), rest[end:]
+	add(top, nil, nil)
+	for i := 0; i < len(all); i++ {
+		inst := all[i]
+		for b := range inst.boxes {
+			inst.children = append(inst.children, add(inst.boxes[b].piece, inst, &inst.boxes[b]))
 		}
 	}
-	return groups
-}
-
-// costs maps the group's middle instance, and scales its modules' costs to the whole group.
-func (g group) costs(modules int) []cost {
-	sample := g[len(g)/2]
-	scale := func(part func(tally) int) float64 {
-		if part(sample.left) == 0 {
-			return float64(len(g))
-		}
-		sum := 0
-		for _, inst := range g {
-			sum += part(inst.left)
-		}
-		return float64(sum) / float64(part(sample.left))
-	}
-	logic := scale(tally.total)
-	flipFlops := scale(func(t tally) int { return t.flipFlops })
-	memoryBits := scale(func(t tally) int { return t.memoryBits })
-	costs := sample.simplified().costs(modules)
-	for i, c := range costs {
-		costs[i] = cost{c.gates * logic, c.flipFlops * flipFlops, c.memoryBits * memoryBits, c.lut4 * logic, c.lut6 * logic}
-	}
-	return costs
+	return all, cohorts
 }

@@ -7,59 +7,75 @@ import (
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 )
 
-// markNeeded follows the design's outputs back to all that they depend on, and counts it.
+// markNeeded follows the design's outputs back to all that they depend on.
 func markNeeded(ctx context.Context, top *instance) error {
-	var pending []wire
-	need := func(inst *instance, lits ...gate.Lit) {
-		for _, l := range lits {
-			if !inst.needed.has(l.Gate()) && !inst.value(l).IsConst() {
-				inst.needed.add(l.Gate())
-				pending = append(pending, wire{inst, l})
+	var a agenda
+	a.need(top.cohort, top.self, top.outputs...)
+	return a.drain(ctx, func(c *cohort, at int, where set) {
+		if g := c.Gates[at]; g.Kind != gate.Leaf {
+			a.need(c, where, g.A, g.B)
+			return
+		}
+		switch s := c.sources[at]; {
+		case s.kind == fromInput && c != top.cohort:
+			for inst := range c.each(where) {
+				a.need(inst.parent.cohort, inst.parent.self, inst.box.driven[s.bit])
 			}
-		}
-	}
-	need(top, top.outputs...)
-	for step := 0; len(pending) > 0; step++ {
-		if step%(1<<16) == 0 && ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		inst, at := pending[len(pending)-1].instance, pending[len(pending)-1].lit.Gate()
-		pending = pending[:len(pending)-1]
-		if g := inst.Gates[at]; g.Kind != gate.Leaf {
-			need(inst, g.A, g.B)
-			if !inst.value(g.A).IsConst() && !inst.value(g.B).IsConst() {
-				inst.left.gates++
-			}
-			continue
-		}
-		switch s := inst.sources[at]; {
-		case s.kind == fromInput && inst.parent != nil:
-			need(inst.parent, inst.box.driven[s.bit])
 		case s.kind == fromBox:
-			need(inst.children[s.which], inst.children[s.which].outputs[s.bit])
-		case s.kind == fromBank:
-			b := inst.banks[s.which]
-			need(inst, b.reads[s.read].addr...)
-			for i, w := range b.writes {
-				if inst.value(w.enable) != gate.False {
-					need(inst, w.enable, b.lanes[s.bit].in[i])
-					need(inst, w.addr...)
-				}
+			for inst := range c.each(where) {
+				child := inst.children[s.which]
+				a.need(child.cohort, child.self, child.outputs[s.bit])
 			}
-			inst.countLane(b, b.lanes[s.bit], int(s.read))
+		case s.kind == fromBank:
+			b := c.banks[s.which]
+			a.need(c, where, b.reads[s.read].addr...)
+			for i, w := range b.writes {
+				writing := where &^ c.always[w.enable.Not()]
+				a.need(c, writing, w.enable, b.lanes[s.bit].in[i])
+				a.need(c, writing, w.addr...)
+			}
 		}
-	}
-	return nil
+	})
 }
 
-// countLane counts a needed lane at one of its reads: the first that is needed.
-func (inst *instance) countLane(b *bank, l lane, read int) {
-	switch {
-	case slices.ContainsFunc(l.out[:read], func(out gate.Lit) bool { return inst.needed.has(out.Gate()) }):
-	case b.kind == register:
-		inst.left.flipFlops++
-	default:
-		words, _ := b.reachable(inst.value)
-		inst.left.memoryBits += words
+func (a *agenda) need(c *cohort, where set, lits ...gate.Lit) {
+	for _, l := range lits {
+		if more := where &^ (c.needed[l.Gate()] | c.fixed(l)); more != 0 {
+			c.needed[l.Gate()] |= more
+			a.add(c, l.Gate(), more)
+		}
+	}
+}
+
+// countNeeded gives each member its tally.
+func (c *cohort) countNeeded() {
+	common := 0
+	for at, g := range c.Gates {
+		switch kept := c.needed[at] &^ (c.fixed(g.A) | c.fixed(g.B)); {
+		case g.Kind == gate.Leaf:
+		case kept == c.everyone():
+			common++
+		default:
+			for inst := range c.each(kept) {
+				inst.left.gates++
+			}
+		}
+	}
+	for _, inst := range c.members {
+		inst.left.gates += common
+		for _, b := range c.banks {
+			lanes := 0
+			for _, l := range b.lanes {
+				if slices.ContainsFunc(l.out, inst.needs) {
+					lanes++
+				}
+			}
+			if b.kind == register {
+				inst.left.flipFlops += lanes
+			} else if lanes > 0 {
+				words, _ := b.reachable(inst.value)
+				inst.left.memoryBits += lanes * words
+			}
+		}
 	}
 }

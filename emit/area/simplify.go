@@ -21,11 +21,11 @@ func (inst *instance) simplified() *circuit {
 		}
 	}
 	for bit, l := range inst.outputs {
-		keep(l, inst.parent == nil || inst.parent.needed.has(inst.box.driving[bit].Gate()))
+		keep(l, inst.parent == nil || inst.parent.needs(inst.box.driving[bit]))
 	}
 	for _, child := range inst.children {
 		for bit, l := range child.box.driven {
-			keep(l, child.needed.has(child.inputs[bit].Gate()))
+			keep(l, child.needs(child.inputs[bit]))
 		}
 	}
 	simpler := c.rebuilt(inst.value)
