@@ -30,7 +30,7 @@ func (p *printer) bits(id ir.ID, low, width int) string {
 		r.whole = true
 		return name
 	}
-	r.spans = append(slices.Clone(r.spans), span{low, low + width})
+	r.spans = append(r.spans, span{low, low + width})
 	if width == 1 {
 		return fmt.Sprintf("%s[%d]", name, low)
 	}
@@ -54,7 +54,7 @@ func (p *printer) gatherUnused(level need) {
 		}
 		slices.SortFunc(r.spans, func(a, b span) int { return cmp.Compare(a.low, b.low) })
 		next := 0
-		for _, s := range append(r.spans, span{low: p.Nodes[id].Width}) {
+		for _, s := range append(slices.Clip(r.spans), span{low: p.Nodes[id].Width}) { // a copy, as bits adds to r.spans
 			if s.low > next {
 				pieces = append(pieces, word(p.bits(ir.ID(id), next, s.low-next)))
 			}
