@@ -7,20 +7,28 @@ import "encoding/binary"
 // reg is a general or vector register; the instruction says which.
 type reg uint8
 
-// The general registers in use. Go keeps nothing in them across a call.
+// The general registers with a purpose. Go keeps nothing in any across a call.
 const (
 	result     reg = 0 // RAX
-	blocksLeft reg = 1 // RCX
+	roundsLeft reg = 1 // RCX
 	cursor     reg = 2 // RDX, which a loop moves along a row of planes
 	scratch    reg = 3 // RBX
+	blocksLeft reg = 5 // RBP
 	blockBase  reg = 6 // RSI
 	memBase    reg = 7 // RDI
-	roundsLeft reg = 8 // R8
 )
 
 const (
 	vectorRegs  = 16
-	vectorBytes = MaxStride * 8
+	wordBytes   = 8
+	vectorBytes = MaxStride * wordBytes
+)
+
+// The registers that gates may use. Planes of one word go in the general ones: a
+// vector operand would span two, and wait for the stores to both.
+var (
+	vectorFile  = []reg{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
+	generalFile = []reg{result, roundsLeft, scratch, 8, 9, 10, 11, 12, 13, 14, 15}
 )
 
 // operand is a register, memory at a register plus an offset, or a constant.
@@ -53,6 +61,7 @@ var (
 	vxor        = vexOp{1, 1, 0, 0xef}
 	vgreater    = vexOp{1, 2, 0, 0x37} // of signed words
 	vshiftWords = vexOp{1, 1, 0, 0x73}
+	andNot      = vexOp{0, 2, 1, 0xf2} // inverts its register operand too
 	extractBits = vexOp{2, 2, 1, 0xf5} // PEXT
 	depositBits = vexOp{3, 2, 1, 0xf5} // PDEP
 	rotateRight = vexOp{3, 3, 1, 0xf0} // RORX
@@ -69,6 +78,7 @@ var (
 const (
 	or64    = 0x0b
 	and64   = 0x23
+	xor64   = 0x33
 	store64 = 0x89
 	load64  = 0x8b
 	lea64   = 0x8d
@@ -102,6 +112,44 @@ func (a *assembler) vex(op vexOp, bytes int, dst, src reg, rm operand) {
 func (a *assembler) vload(bytes int, dst reg, src operand) { a.vex(vloads[bytes], bytes, dst, 0, src) }
 func (a *assembler) vstore(bytes int, dst operand, src reg) {
 	a.vex(vstores[bytes], bytes, src, 0, dst)
+}
+
+func (a *assembler) fetch(bytes int, dst reg, src operand) {
+	if bytes == wordBytes {
+		a.op64(load64, dst, src)
+	} else {
+		a.vload(bytes, dst, src)
+	}
+}
+
+func (a *assembler) store(bytes int, dst operand, src reg) {
+	if bytes == wordBytes {
+		a.op64(store64, src, dst)
+	} else {
+		a.vstore(bytes, dst, src)
+	}
+}
+
+var (
+	vectorOps  = [...]vexOp{And: vand, AndNot: vandn, Or: vor, Xor: vxor}
+	generalOps = [...]byte{And: and64, Or: or64, Xor: xor64}
+)
+
+// gate sets dst to op of rm and src, in that order.
+func (a *assembler) gate(op Op, bytes int, dst, src reg, rm operand) {
+	switch {
+	case bytes > wordBytes:
+		a.vex(vectorOps[op], bytes, dst, src, rm)
+	case op == AndNot:
+		a.vex(andNot, 0, dst, src, rm)
+	case rm == direct(dst):
+		a.op64(generalOps[op], dst, direct(src))
+	default:
+		if dst != src {
+			a.op64(load64, dst, direct(src))
+		}
+		a.op64(generalOps[op], dst, rm)
+	}
 }
 
 // vrepeat fills a whole vector with copies of a plane.

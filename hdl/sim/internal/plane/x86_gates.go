@@ -37,26 +37,26 @@ func findNextUses(code []Instr, loops []*Loop) []nextUses {
 	return uses
 }
 
-// registers caches planes in the vector registers. Since the code is a straight
-// line, it can give up the one whose next use is furthest away, which is optimal.
+// registers caches planes in registers. Since the code is a straight line, it can
+// give up the one whose next use is furthest away, which is optimal.
 type registers struct {
 	*assembler
-	bytes int   // of each value
-	loop  *Loop // whose code this is, or nil
-	held  [vectorRegs]heldPlane
-	// pinned has the shared operands that keep the highest registers for the whole loop.
+	bytes int         // of each value
+	loop  *Loop       // whose code this is, or nil
+	held  []heldPlane // one for each register that it may use
+	// pinned has the shared operands that keep the highest vector registers for the whole loop.
 	pinned []Loc
-	saved  map[Loc]int32 // when each location was last stored
 }
 
 type heldPlane struct {
+	reg     reg
 	loc     Loc
 	nextUse int32 // never if the register is free
 	unsaved bool  // a temporary that is nowhere else
 }
 
 func (g *Gates) assemble(a *assembler) {
-	a.eachBlock(g.Blocks, func() { (&registers{assembler: a, bytes: a.planeBytes}).assemble(g.Code, g.Loops) })
+	a.eachBlock(g.Blocks, func() { registers{assembler: a, bytes: a.planeBytes}.assemble(g.Code, g.Loops) })
 }
 
 func (l *Loop) assemble(a *assembler) {
@@ -73,16 +73,23 @@ func (l *Loop) assemble(a *assembler) {
 	})
 }
 
-func (r *registers) assemble(code []Instr, loops []*Loop) {
-	r.saved = map[Loc]int32{}
-	r.vacateAll(0)
+func (r registers) assemble(code []Instr, loops []*Loop) {
+	usable := vectorFile[:vectorRegs-len(r.pinned)]
+	if r.bytes == wordBytes {
+		usable, r.pinned = generalFile, nil
+	}
+	for _, reg := range usable {
+		r.held = append(r.held, heldPlane{reg: reg, nextUse: never})
+	}
 	for i, next := range findNextUses(code, loops) {
-		if code[i].Op == Repeat {
-			r.vacateAll(int32(i))
-			loops[code[i].A].assemble(r.assembler)
-		} else {
+		if code[i].Op != Repeat {
 			r.instr(code[i], next, int32(i))
+			continue
 		}
+		for h := range r.held {
+			r.release(&r.held[h])
+		}
+		loops[code[i].A].assemble(r.assembler)
 	}
 }
 
@@ -99,7 +106,8 @@ func (r *registers) at(l Loc) operand {
 
 func (r *registers) shared(l Loc) bool { return r.loop != nil && l >= 0 && r.loop.Operands[l].Shared }
 
-var vectorOps = [...]vexOp{And: vand, AndNot: vandn, Or: vor, Xor: vxor}
+// spread reports whether a location in memory is narrower than the values at hand.
+func (r *registers) spread(l Loc) bool { return r.shared(l) && r.bytes > r.planeBytes }
 
 // soon is how near the next use of a plane must be for it to be worth a register.
 const soon = 24
@@ -110,104 +118,80 @@ func (r *registers) instr(in Instr, next nextUses, now int32) {
 	if in.Op != AndNot && r.betterFirst(second, first, nextSecond, nextFirst) {
 		first, second, nextFirst, nextSecond = second, first, nextSecond, nextFirst
 	}
-	if other, ok := r.find(second); ok {
-		r.held[other].nextUse = now
+	if other := r.find(second); other != nil {
+		other.nextUse = now
 	}
-	src := r.load(first, now)
-	rm := r.at(second)
-	if _, ok := r.find(second); ok || r.shared(second) || nextSecond-now < soon || r.wouldStall(second, now) {
-		rm = direct(r.load(second, now))
-		r.held[rm.reg].nextUse = nextSecond
+	src, rm := r.load(first, now), r.at(second)
+	if r.find(second) != nil || r.spread(second) || nextSecond-now < soon {
+		other := r.load(second, now)
+		rm, other.nextUse = direct(other.reg), nextSecond
 	}
-	r.held[src].nextUse = nextFirst
-
+	if src.nextUse = nextFirst; in.Op == Copy {
+		r.store(r.bytes, r.at(in.Dst), src.reg)
+		return
+	}
 	dst := src
-	if in.Op != Copy {
-		dst = r.vacate(now)
-		r.vex(vectorOps[in.Op], r.bytes, dst, src, rm)
-		r.held[dst] = heldPlane{in.Dst, next.dst, in.Dst < 0}
+	if nextFirst != never || slices.Contains(r.pinned, first) {
+		dst = r.vacate()
 	}
-	if in.Op == Copy || in.Dst >= 0 {
-		r.save(in.Dst, dst, now)
+	r.gate(in.Op, r.bytes, dst.reg, src.reg, rm)
+	if *dst = (heldPlane{dst.reg, in.Dst, next.dst, in.Dst < 0}); in.Dst >= 0 {
+		r.store(r.bytes, r.at(in.Dst), dst.reg)
 	}
-}
-
-func (r *registers) save(l Loc, src reg, now int32) {
-	r.vstore(r.bytes, r.at(l), src)
-	r.saved[l] = now
-}
-
-// wouldStall reports whether l is a poor memory operand. Such an operand is at
-// least two words, and must wait until narrower stores to them have finished.
-func (r *registers) wouldStall(l Loc, now int32) bool {
-	const storesTake = 128 // instructions
-	recent := func(l Loc) bool { at, ok := r.saved[l]; return ok && now-at < storesTake }
-	return r.bytes < 16 && (l < Ones || r.loop != nil || recent(l) || recent(l+1))
 }
 
 // betterFirst reports whether x rather than y should be the operand in a register.
 func (r *registers) betterFirst(x, y Loc, nextX, nextY int32) bool {
-	regX, heldX := r.find(x)
-	regY, heldY := r.find(y)
+	heldX, heldY := r.find(x), r.find(y)
 	switch {
-	case heldX && heldY:
-		return regX > regY // the second is a byte shorter in a low register
-	case heldX || heldY:
-		return heldX
+	case heldX != nil && heldY != nil:
+		return heldX.reg > heldY.reg // the second is a byte shorter in a low register
+	case heldX != nil || heldY != nil:
+		return heldX != nil
 	}
 	return nextX < nextY
 }
 
-func (r *registers) find(l Loc) (reg, bool) {
+func (r *registers) find(l Loc) *heldPlane {
 	if i := slices.Index(r.pinned, l); i >= 0 {
-		return reg(vectorRegs - 1 - i), true
+		return &heldPlane{reg: reg(vectorRegs - 1 - i)}
 	}
-	for i, h := range r.free() {
+	for i, h := range r.held {
 		if h.loc == l && h.nextUse != never {
-			return reg(i), true
+			return &r.held[i]
 		}
 	}
-	return 0, false
+	return nil
 }
 
-func (r *registers) load(l Loc, now int32) reg {
-	i, ok := r.find(l)
-	if !ok {
-		i = r.vacate(now)
-		if r.shared(l) {
-			r.vrepeat(i, r.at(l))
+func (r *registers) load(l Loc, now int32) *heldPlane {
+	h := r.find(l)
+	if h == nil {
+		h = r.vacate()
+		if h.loc = l; r.spread(l) {
+			r.vrepeat(h.reg, r.at(l))
 		} else {
-			r.vload(r.bytes, i, r.at(l))
+			r.fetch(r.bytes, h.reg, r.at(l))
 		}
-		r.held[i] = heldPlane{loc: l}
 	}
-	r.held[i].nextUse = now
-	return i
+	h.nextUse = now
+	return h
 }
 
-// free returns the registers that are not pinned.
-func (r *registers) free() []heldPlane { return r.held[:vectorRegs-len(r.pinned)] }
-
-func (r *registers) vacate(now int32) reg {
-	var best reg
-	for i, h := range r.free() {
-		if h.nextUse > r.held[best].nextUse {
-			best = reg(i)
+func (r *registers) vacate() *heldPlane {
+	best := &r.held[0]
+	for i, h := range r.held {
+		if h.nextUse > best.nextUse {
+			best = &r.held[i]
 		}
 	}
-	r.release(best, now)
+	r.release(best)
 	return best
 }
 
-func (r *registers) vacateAll(now int32) {
-	for i := range r.free() {
-		r.release(reg(i), now)
+func (r *registers) release(h *heldPlane) {
+	if h.unsaved && h.nextUse != never {
+		r.store(r.bytes, r.at(h.loc), h.reg)
 	}
-}
-
-func (r *registers) release(i reg, now int32) {
-	if h := r.held[i]; h.unsaved && h.nextUse != never {
-		r.save(h.loc, i, now)
-	}
-	r.held[i] = heldPlane{nextUse: never}
+	*h = heldPlane{reg: h.reg, nextUse: never}
 }
