@@ -36,7 +36,7 @@ func (f *directFabric) Build() {
 	for _, family := range f.network.routerFamilies() {
 		for i, node := range hdl.Replicate(router.NewNode(family.config), len(family.members)) {
 			f.node[family.members[i]] = node
-			hdl.Drive(node.Place, family.place(family.members[i]))
+			hdl.Drive(node.Place, family.place(i))
 		}
 	}
 	for r, node := range f.node {
@@ -83,7 +83,7 @@ type loneRouter struct {
 func (n *direct) loneRouter(node int) *loneRouter {
 	families := n.routerFamilies()
 	family := families[slices.IndexFunc(families, func(f *routerFamily) bool { return slices.Contains(f.members, node) })]
-	top := &loneRouter{place: family.place(node), router: router.New(family.config)}
+	top := &loneRouter{place: family.place(slices.Index(family.members, node)), router: router.New(family.config)}
 	top.In, top.Out = family.config.Links()
 	return top
 }

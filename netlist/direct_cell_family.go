@@ -1,9 +1,7 @@
 package netlist
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 
@@ -18,7 +16,7 @@ type routerFamily struct {
 	config   *router.Config
 	members  []int
 	position func(router int) *big.Int
-	optional map[router.Turn]int // each optional turn's bit of router.Place.Turns
+	turns    []hdl.Signal // by member, its router.Place.Turns
 }
 
 func (n *direct) routerFamilies() []*routerFamily {
@@ -104,58 +102,7 @@ func (f *routerFamily) routeByMask() {
 
 func (f *routerFamily) ownVC(r int) int { return r % f.config.VCs }
 
-// turnsAt returns the turns that one router makes.
-func (f *routerFamily) turnsAt(r int) []router.Turn {
-	var turns []router.Turn
-	add := func(from, to route.Lane) {
-		if f.config.Local[to.Port] {
-			to.VC = 0
-		}
-		turns = append(turns, router.Turn{In: router.Channel(from), Out: router.Channel(to)})
-	}
-	for _, t := range f.plan.Turns(r) {
-		if !f.config.Multicast {
-			add(t.From, t.To)
-			continue
-		}
-		for vc := range f.config.VCs {
-			if !f.config.Local[t.From.Port] || vc == f.ownVC(r) {
-				add(route.Lane{Port: t.From.Port, VC: vc}, route.Lane{Port: t.To.Port, VC: vc})
-			}
-		}
-	}
-	slices.SortFunc(turns, compareTurns)
-	return slices.Compact(turns)
-}
-
-func compareTurns(a, b router.Turn) int {
-	return cmp.Or(a.In.Port-b.In.Port, a.In.VC-b.In.VC, a.Out.Port-b.Out.Port, a.Out.VC-b.Out.VC)
-}
-
-// listTurns gives the module every turn that some member makes.
-func (f *routerFamily) listTurns() {
-	makers := map[router.Turn]int{}
-	for _, r := range f.members {
-		for _, turn := range f.turnsAt(r) {
-			makers[turn]++
-		}
-	}
-	f.config.Turns, f.optional = slices.SortedFunc(maps.Keys(makers), compareTurns), map[router.Turn]int{}
-	for i, turn := range f.config.Turns {
-		if makers[turn] < len(f.members) {
-			f.optional[turn] = len(f.optional)
-			f.config.Turns[i].Optional = true
-		}
-	}
-}
-
 // place returns the constants of one member.
-func (f *routerFamily) place(r int) router.Place {
-	makes := new(big.Int)
-	for _, turn := range f.turnsAt(r) {
-		if bit, optional := f.optional[turn]; optional {
-			makes.SetBit(makes, bit, 1)
-		}
-	}
-	return router.Place{Position: hdl.BigConst(f.config.PositionBits, f.position(r)), Turns: hdl.BigConst(len(f.optional), makes)}
+func (f *routerFamily) place(member int) router.Place {
+	return router.Place{Position: hdl.BigConst(f.config.PositionBits, f.position(f.members[member])), Turns: f.turns[member]}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/netlist/route/multicast"
 	"github.com/weft-hdl/weft/netlist/topo"
 )
@@ -37,9 +38,11 @@ func (n *direct) Route(request RouteRequest) (*Routes, error) {
 
 // follow returns the routers on a pair's way, and the VC of each link between them.
 func (n *direct) follow(pair Pair) (routers, vcs []int) {
-	routers, vcs = []int{n.plan.Graph.Endpoints[pair[0]].Router}, []int{}
-	for _, hop := range n.plan.Path(pair[0], pair[1]) {
-		routers, vcs = append(routers, hop.To.Router), append(vcs, hop.VC)
+	hops := n.plan.Path(pair[0], pair[1])
+	routers, vcs = make([]int, len(hops)+1), make([]int, len(hops))
+	routers[0] = n.plan.Graph.Endpoints[pair[0]].Router
+	for i, hop := range hops {
+		routers[i+1], vcs[i] = hop.To.Router, hop.VC
 	}
 	return routers, vcs
 }
@@ -85,7 +88,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 				cost.Paths = append(cost.Paths, m.path(Pair{source, destinations[i]}, way))
 				cost.Steps = max(cost.Steps, len(cost.Paths[i])-1)
 			}
-			cost.Links = len(m.wires(cost.Paths...))
+			cost.Links = len(m.treeWires(cost.Paths))
 			costs = append(costs, cost)
 			return cost
 		}
@@ -95,7 +98,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 			return nil, err
 		}
 		greedy := measure("greedy", tree.Paths)
-		routes.add(m.wires(greedy.Paths...))
+		routes.add(m.treeWires(greedy.Paths))
 		for i, path := range greedy.Paths {
 			routes.Paths[places[source][i]] = path
 			steps, separate = max(steps, greedy.Steps), separate+len(path)-1
@@ -159,8 +162,13 @@ func (m routeMap) path(pair Pair, routers []int) []int {
 	return append(nodes, pair[1])
 }
 
-// wires returns those that paths use. One that several use in the same direction is listed once.
-func (m routeMap) wires(paths ...[]int) []int {
+// wires returns those of a path.
+func (m routeMap) wires(path []int) []int {
+	return hdl.Each(len(path)-1, func(i int) int { return m.wire[Pair(path[i:])] })
+}
+
+// treeWires returns those of the paths of a tree, each once for each direction in which it is used.
+func (m routeMap) treeWires(paths [][]int) []int {
 	var wires []int
 	seen := map[Pair]bool{}
 	for _, path := range paths {

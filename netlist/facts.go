@@ -73,6 +73,9 @@ func readable(value json.RawMessage, separator string) string {
 		}
 		return strings.Join(parts, "; ")
 	case '[', 'n':
+		if rest := bytes.TrimLeft(value, "[0123456789,"); len(rest) == 1 && len(value) > 2 { // paths can have millions of nodes
+			return strings.ReplaceAll(string(value[1:len(value)-1]), ",", " ")
+		}
 		var items []json.RawMessage
 		_ = json.Unmarshal(value, &items)
 		for _, item := range items {

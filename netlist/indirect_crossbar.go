@@ -43,17 +43,19 @@ func (n arbitrated) route(request RouteRequest, way func(Pair) (nodes, wires []i
 	if err := checkEnds(request.Pairs, n.spec.Ports); err != nil {
 		return nil, err
 	}
-	routes, counted := new(Routes), map[[2]int]bool{}
+	routes, inTrees := new(Routes), map[[2]int]bool{}
 	for _, pair := range request.Pairs {
 		nodes, wires := way(pair)
 		routes.Paths, routes.Marks.Paths = append(routes.Paths, nodes), append(routes.Marks.Paths, wires)
 		for _, wire := range wires {
-			if !request.Multicast || !counted[[2]int{pair[0], wire}] {
+			if request.Multicast {
+				inTrees[[2]int{pair[0], wire}] = true
+			} else {
 				routes.Links++
 			}
-			counted[[2]int{pair[0], wire}] = true
 		}
 	}
+	routes.Links += len(inTrees)
 	return routes, nil
 }
 

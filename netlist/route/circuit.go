@@ -3,6 +3,7 @@ package route
 import (
 	"fmt"
 	"math/big"
+	"math/bits"
 
 	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/hdl/ir"
@@ -47,8 +48,8 @@ func lower(positionBits, addressBits int, f func(position, address hdl.Signal) [
 // A batch holds up to 64 addresses: a word for each of their bits, and in it a bit for each of them.
 type batch []uint64
 
-func newBatch(addresses []int, bits int) batch {
-	b := make(batch, bits)
+func newBatch(addresses []int, width int) batch {
+	b := make(batch, width)
 	for i, address := range addresses {
 		for bit := range b {
 			b[bit] |= uint64(address>>bit&1) << i
@@ -60,8 +61,10 @@ func newBatch(addresses []int, bits int) batch {
 // eval returns a word for each gate. It reuses the storage of values.
 func (f *function) eval(values []uint64, position *big.Int, addresses batch) []uint64 {
 	values = append(values[:0], make([]uint64, len(f.Gates))...)
-	for i, leaf := range f.position {
-		values[leaf.Gate()] = -uint64(position.Bit(i))
+	for w, word := range position.Bits() {
+		for ; word != 0; word &= word - 1 {
+			values[f.position[w*bits.UintSize+bits.TrailingZeros(uint(word))].Gate()] = ^uint64(0)
+		}
 	}
 	for i, leaf := range f.address {
 		values[leaf.Gate()] = addresses[i]
@@ -84,7 +87,7 @@ func (a Algorithm) addresses() ([]int, error) {
 	var values []uint64
 	for first := 0; first < len(addresses); first += 64 {
 		some := addresses[first:min(first+64, len(addresses))]
-		values = f.eval(values, nil, newBatch(some, a.numberBits()))
+		values = f.eval(values, new(big.Int), newBatch(some, a.numberBits()))
 		for i, e := range some {
 			some[i] = 0
 			for bit, l := range f.answers[0] {
@@ -114,8 +117,8 @@ type circuit struct {
 // A move is a turn that the circuit does not rule out by its very shape.
 type move struct {
 	Turn
-	allowed gate.Lit
-	detour  bool
+	port, vc gate.Lit // it is open to a packet for which both are set
+	detour   bool
 }
 
 func (a Algorithm) circuit(ports int) (*circuit, error) {
@@ -136,8 +139,8 @@ func (a Algorithm) circuit(ports int) (*circuit, error) {
 		for way, open := range ways {
 			for vc := range a.VCs {
 				to := Lane{way % ports, vc}
-				if allowed := f.And(open, vcs[a.index(to)]); allowed != gate.False {
-					c.moves = append(c.moves, move{Turn{from, to}, allowed, way >= ports})
+				if usable := vcs[a.index(to)]; open != gate.False && usable != gate.False {
+					c.moves = append(c.moves, move{Turn{from, to}, open, usable, way >= ports})
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
@@ -61,7 +62,7 @@ func (p *Plan) CheckAmong(pairs, forwards [][2]int) error {
 		seen := map[channel]bool{}
 		for open := []channel{w.at}; len(open) > 0; open = open[1:] {
 			w.enter(open[0])
-			for _, m := range w.options() {
+			for m := range w.options {
 				d[w.at] = append(d[w.at], p.vertex(w.router(), m.To))
 				if next, linked := p.beyond(w.router(), m.To); linked && !seen[next] {
 					seen[next], open = true, append(open, next)
@@ -84,22 +85,15 @@ func (p *Plan) check(d dependencies) error {
 	return e
 }
 
-// dependencies lists what each vertex waits for. The channels come first, then the ejection ports.
-type dependencies [][]int32
-
+// dependencies has a vertex for each channel, and then one for each ejection port.
 func (p *Plan) dependencies(forwards [][2]int) dependencies {
 	d := make(dependencies, len(p.owner)+len(p.addresses))
-	var all []int32 // one allocation serves many vertices
-	for c, r := range p.owner {
-		first := len(all)
-		for _, m := range p.movesFrom(c) {
-			all = append(all, p.vertex(int(r), m.To))
-		}
-		d[c] = slices.Clip(all[first:])
+	for c, moves := range p.taken {
+		d[c] = hdl.Each(len(moves), func(i int) int32 { return p.vertex(int(p.owner[c]), moves[i].To) })
 	}
 	for _, f := range forwards {
 		w, ejection := p.launch(f[0], f[1]), len(p.owner)+f[0]
-		for _, m := range w.options() {
+		for m := range w.options {
 			d[ejection] = append(d[ejection], p.vertex(w.router(), m.To))
 		}
 	}
@@ -120,53 +114,4 @@ func (p *Plan) wait(vertex int32) Wait {
 	r := int(p.owner[vertex])
 	lane := p.lane(int(vertex) - p.routers[r].channels)
 	return Wait{From: p.Graph.In[r][lane.Port].Router, To: r, VC: lane.VC}
-}
-
-// sort lists the vertices, each after all that it waits for. If there is a cycle it stops, and
-// returns a vertex on that in place of -1.
-func (d dependencies) sort() (order []int32, onCycle int32) {
-	const fresh, open, done = 0, 1, 2
-	state := make([]uint8, len(d))
-	var visit func(v int32) int32
-	visit = func(v int32) int32 {
-		switch state[v] {
-		case open:
-			return v
-		case fresh:
-			state[v] = open
-			for _, next := range d[v] {
-				if found := visit(next); found >= 0 {
-					return found
-				}
-			}
-			state[v], order = done, append(order, v)
-		}
-		return -1
-	}
-	for v := range d {
-		if found := visit(int32(v)); found >= 0 {
-			return nil, found
-		}
-	}
-	return order, -1
-}
-
-// shortestCycle searches breadth first from a vertex that is on a cycle.
-func (d dependencies) shortestCycle(start int32) []int32 {
-	before := map[int32]int32{}
-	for queue := []int32{start}; ; queue = queue[1:] {
-		for _, next := range d[queue[0]] {
-			if next == start {
-				cycle := []int32{queue[0]}
-				for v := queue[0]; v != start; v = before[v] {
-					cycle = append(cycle, before[v])
-				}
-				slices.Reverse(cycle)
-				return cycle
-			}
-			if _, seen := before[next]; !seen {
-				before[next], queue = queue[0], append(queue, next)
-			}
-		}
-	}
 }

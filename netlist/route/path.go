@@ -4,23 +4,35 @@ import (
 	"math/big"
 
 	"github.com/weft-hdl/weft/hdl"
+	"github.com/weft-hdl/weft/hdl/ir/gate"
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
-// A walker follows one packet.
+// A walker follows one packet. It evaluates only the gates that decide its way, which are a few
+// of a table's thousands.
 type walker struct {
 	*Plan
-	address batch
+	address int
 	at      channel
-	values  []uint64 // of the gates of the router that it is in
+	inside  *router
+	known   []verdict // by gate
 }
 
+type verdict uint8
+
+const (
+	undecided verdict = iota
+	fails
+	passes
+)
+
 func (p *Plan) launch(source, destination int) *walker {
-	port := p.Graph.Endpoints[source]
-	w := &walker{Plan: p, address: newBatch(p.addresses[destination:destination+1], p.AddressBits)}
-	w.enter(p.channel(port, 0))
-	for vc, chosen := range p.routers[port.Router].inject {
-		w.at += vc * int(chosen.In(w.values)&1)
+	w := &walker{Plan: p, address: p.addresses[destination]}
+	w.enter(p.channel(p.Graph.Endpoints[source], 0))
+	for vc, chosen := range w.inside.inject {
+		if w.holds(chosen) {
+			w.at += vc
+		}
 	}
 	return w
 }
@@ -28,20 +40,60 @@ func (p *Plan) launch(source, destination int) *walker {
 func (w *walker) router() int { return int(w.owner[w.at]) }
 
 func (w *walker) enter(c channel) {
-	w.at = c
-	r := w.routers[w.router()]
-	w.values = r.eval(w.values, r.position, w.address)
+	w.at, w.inside = c, &w.routers[w.owner[c]]
+	w.known = append(w.known[:0], make([]verdict, len(w.inside.Gates))...)
 }
 
-// options returns the moves open to the packet, detours last.
-func (w *walker) options() []move {
-	var open []move
-	for _, m := range w.movesFrom(w.at) {
-		if m.allowed.In(w.values)&1 == 1 {
-			open = append(open, m)
+func (w *walker) holds(l gate.Lit) bool {
+	i := l.Gate()
+	if w.known[i] == undecided {
+		w.known[i] = fails
+		if w.evaluate(i) {
+			w.known[i] = passes
 		}
 	}
-	return open
+	return (w.known[i] == passes) != l.Inverted()
+}
+
+func (w *walker) evaluate(i int) bool {
+	r := w.inside
+	switch g := r.Gates[i]; {
+	case g.Kind == gate.And:
+		return w.holds(g.A) && w.holds(g.B)
+	case g.Kind == gate.Xor:
+		return w.holds(g.A) != w.holds(g.B)
+	}
+	if bit, ok := bitOf(r.function.position, i); ok {
+		return r.position.Bit(bit) == 1
+	}
+	bit, ok := bitOf(r.address, i)
+	return ok && w.address>>bit&1 == 1
+}
+
+// bitOf returns which bit of an input a leaf is. The leaves of an input are consecutive gates.
+func bitOf(input []gate.Lit, leaf int) (bit int, ok bool) {
+	if len(input) == 0 {
+		return 0, false
+	}
+	bit = leaf - input[0].Gate()
+	return bit, bit >= 0 && bit < len(input)
+}
+
+// options yields the moves open to the packet, detours last.
+func (w *walker) options(yield func(*move) bool) {
+	for _, m := range w.taken[w.at] {
+		if w.holds(m.port) && w.holds(m.vc) && !yield(m) {
+			return
+		}
+	}
+}
+
+// exit returns the lane of the first option. A plan leaves no packet without one.
+func (w *walker) exit() (to Lane) {
+	for m := range w.options {
+		return m.To
+	}
+	return to
 }
 
 // A Hop is a link of a path, with the VC used on it.
@@ -55,7 +107,7 @@ type Hop struct {
 func (p *Plan) Path(source, destination int) []Hop {
 	var hops []Hop
 	for w := p.launch(source, destination); ; {
-		r, to := w.router(), w.options()[0].To
+		r, to := w.router(), w.exit()
 		next, linked := p.beyond(r, to)
 		if !linked {
 			return hops
@@ -70,7 +122,7 @@ func (p *Plan) Path(source, destination int) []Hop {
 func (p *Plan) Fanout(source int) []*big.Int {
 	masks := hdl.Each(p.routers[p.Graph.Endpoints[source].Router].ports, func(int) *big.Int { return new(big.Int) })
 	for e := range p.addresses {
-		port := p.launch(source, e).options()[0].To.Port
+		port := p.launch(source, e).exit().Port
 		masks[port].SetBit(masks[port], e, 1)
 	}
 	return masks

@@ -1,7 +1,6 @@
 package route
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"math/big"
@@ -17,7 +16,8 @@ type Plan struct {
 	addresses []int
 	endpoint  map[topo.Port]int
 	routers   []router
-	owner     []int32 // the router of each channel
+	owner     []int32   // the router of each channel
+	taken     [][]*move // by channel, the moves that some packet on it can make
 }
 
 // A channel is an input lane, numbered across the whole fabric.
@@ -27,7 +27,6 @@ type router struct {
 	*circuit
 	position *big.Int
 	channels channel // the first
-	taken    []bool  // for each move, whether any packet can make it
 }
 
 // NewPlan follows every packet through the algorithm's circuit. It walks no paths: each router is
@@ -49,9 +48,10 @@ func NewPlan(ctx context.Context, a Algorithm) (*Plan, error) {
 			}
 		}
 		c := circuits[ports]
-		p.routers = append(p.routers, router{c, a.Position(r), len(p.owner), make([]bool, len(c.moves))})
+		p.routers = append(p.routers, router{c, a.Position(r), len(p.owner)})
 		p.owner = append(p.owner, slices.Repeat([]int32{int32(r)}, ports*a.VCs)...)
 	}
+	p.taken = make([][]*move, len(p.owner))
 	p.Position = func(router int) *big.Int { return p.routers[router].position }
 	if err := newTracer(p).run(ctx); err != nil {
 		return nil, err
@@ -71,36 +71,17 @@ func (p *Plan) beyond(router int, to Lane) (channel, bool) {
 	return 0, false
 }
 
-// movesFrom yields the moves that some packet on a channel can make, with their indexes.
-func (p *Plan) movesFrom(c channel) iter.Seq2[int, move] {
-	return func(yield func(int, move) bool) {
-		r := &p.routers[p.owner[c]]
-		for i := r.first[c-r.channels]; i < r.first[c-r.channels+1]; i++ {
-			if r.taken[i] && !yield(i, r.moves[i]) {
-				return
+// Turns yields the turns that some packet can make in a router; a crossbar needs no others. One
+// that is also a detour comes twice.
+func (p *Plan) Turns(router int) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		r := p.routers[router]
+		for _, moves := range p.taken[r.channels:][:r.ports*p.VCs] {
+			for _, m := range moves {
+				if !yield(m.Turn) {
+					return
+				}
 			}
 		}
 	}
-}
-
-// Turns returns, in order, the turns that some packet can make in any of the given routers. A
-// crossbar needs no others.
-func (p *Plan) Turns(routers ...int) []Turn {
-	var turns []Turn
-	listed := map[*circuit][]bool{}
-	for _, number := range routers {
-		r := p.routers[number]
-		if listed[r.circuit] == nil {
-			listed[r.circuit] = make([]bool, len(r.moves))
-		}
-		for i, known := range listed[r.circuit] {
-			if r.taken[i] && !known {
-				turns, listed[r.circuit][i] = append(turns, r.moves[i].Turn), true
-			}
-		}
-	}
-	slices.SortFunc(turns, func(a, b Turn) int {
-		return cmp.Or(p.index(a.From)-p.index(b.From), p.index(a.To)-p.index(b.To))
-	})
-	return slices.Compact(turns)
 }

@@ -162,7 +162,7 @@ func TestTurnsAreThoseOfAllPaths(t *testing.T) {
 		}
 		for r, want := range walked {
 			got := map[route.Turn]bool{}
-			for _, turn := range p.Turns(r) {
+			for turn := range p.Turns(r) {
 				if local := g.Endpoints[r].Index; turn.From.Port != local && turn.To.Port != local {
 					got[turn] = true
 				}
@@ -178,7 +178,13 @@ func TestXYHasSeventeenTurnsOnEachVC(t *testing.T) {
 	g := must(topo.Mesh(4, 4))
 	p := must(route.DimensionOrder(g).Fit(t.Context(), 2, nil))
 	// 5 from the endpoint, 4 from each X link and 2 from each Y link.
-	if turns := p.Turns(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15); len(turns) != 2*17 {
+	turns := map[route.Turn]bool{}
+	for r := range g.Routers() {
+		for turn := range p.Turns(r) {
+			turns[turn] = true
+		}
+	}
+	if len(turns) != 2*17 {
 		t.Errorf("%d turns: %v", len(turns), turns)
 	}
 }

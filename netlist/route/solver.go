@@ -2,122 +2,104 @@ package route
 
 import (
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl"
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 )
 
-// A set has a bit for each endpoint.
-type set []uint64
-
-func words(endpoints int) int { return (endpoints + 63) / 64 }
-
-// first returns the lowest endpoint of the set, or -1.
-func (s set) first() int {
-	for i, word := range s {
-		if word != 0 {
-			return 64*i + bits.TrailingZeros64(word)
-		}
-	}
-	return -1
-}
-
-// A solver evaluates a circuit at one position for every destination. Most gates have the same
+// A solver evaluates a circuit at one position for many destinations. Most gates have the same
 // value in each word of destinations, since they depend only on the position and on the low bits of
 // the address: most of a table, and all of a mesh's first axis. Those are evaluated once.
 type solver struct {
 	*circuit
 	firstBatch batch
 	values     []uint64 // of each gate, for the first batch
-	rows       []set    // for all destinations; nil where nothing needs it
-	repeated   []int    // gates with a row that repeats their value
-	varying    []int
+	rows       []set    // for all destinations; nil where each word is as the first
+	varying    []int    // the other gates, leaves aside
 }
 
-func newSolver(c *circuit, addresses []int) *solver {
-	n := words(len(addresses))
-	batches := hdl.Each(n, func(w int) batch {
+// newSolvers returns a solver for each circuit of a plan.
+func (p *Plan) newSolvers(addresses []int) map[*circuit]*solver {
+	batches := hdl.Each(words(len(addresses)), func(w int) batch {
 		some := addresses[64*w : min(64*w+64, len(addresses))]
-		return newBatch(slices.Concat(some, addresses[len(some):min(64, len(addresses))]), len(c.address))
+		return newBatch(slices.Concat(some, addresses[len(some):min(64, len(addresses))]), p.AddressBits)
 	})
-	s := &solver{circuit: c, firstBatch: batches[0], rows: make([]set, len(c.Gates))}
-	varies := make([]bool, len(c.Gates))
-	for bit, leaf := range c.address {
-		row := hdl.Each(n, func(w int) uint64 { return batches[w][bit] })
-		s.rows[leaf.Gate()], varies[leaf.Gate()] = row, slices.Min(row) != slices.Max(row)
+	solvers := map[*circuit]*solver{}
+	for _, r := range p.routers {
+		if solvers[r.circuit] == nil {
+			solvers[r.circuit] = newSolver(r.circuit, batches)
+		}
 	}
-	need := func(lits ...gate.Lit) {
-		for _, l := range lits {
-			if s.rows[l.Gate()] == nil {
-				s.rows[l.Gate()], s.repeated = make(set, n), append(s.repeated, l.Gate())
-			}
+	return solvers
+}
+
+func newSolver(c *circuit, batches []batch) *solver {
+	s := &solver{circuit: c, firstBatch: batches[0], rows: make([]set, len(c.Gates))}
+	for bit, leaf := range c.address {
+		if row := hdl.Each(len(batches), func(w int) uint64 { return batches[w][bit] }); slices.Min(row) != slices.Max(row) {
+			s.rows[leaf.Gate()] = row
 		}
 	}
 	for i, g := range c.Gates {
-		if g.Kind != gate.Leaf && (varies[g.A.Gate()] || varies[g.B.Gate()]) {
-			need(g.A, g.B)
-			s.rows[i], varies[i], s.varying = make(set, n), true, append(s.varying, i)
+		if g.Kind != gate.Leaf && (s.rows[g.A.Gate()] != nil || s.rows[g.B.Gate()] != nil) {
+			s.rows[i], s.varying = make(set, len(batches)), append(s.varying, i)
 		}
-	}
-	need(c.inject...)
-	for _, m := range c.moves {
-		need(m.allowed)
 	}
 	return s
 }
 
 func (s *solver) solve(position *big.Int) {
 	s.values = s.eval(s.values, position, s.firstBatch)
-	for _, i := range s.repeated {
-		row, value := s.rows[i], s.values[i]
-		for w := range row {
-			row[w] = value
-		}
-	}
 	for _, i := range s.varying {
-		g, row := s.Gates[i], s.rows[i]
-		a, flipA := s.row(g.A)
-		b, flipB := s.row(g.B)
-		a, b = a[:len(row)], b[:len(row)]
+		g, result := s.Gates[i], s.rows[i]
+		a, b := s.row(g.A), s.row(g.B)
 		if g.Kind == gate.Xor {
-			for w := range row {
-				row[w] = a[w] ^ b[w]
+			for w := range result {
+				result[w] = a.word(w) ^ b.word(w)
 			}
 			continue
 		}
-		for w := range row {
-			row[w] = (a[w] ^ flipA) & (b[w] ^ flipB)
+		for w := range result {
+			result[w] = a.word(w) & b.word(w)
 		}
 	}
 }
 
-// row returns the destinations for which a literal is set, as words still to be XORed with flip.
-func (s *solver) row(l gate.Lit) (row set, flip uint64) {
-	if l.Inverted() {
-		flip = ^flip
-	}
-	return s.rows[l.Gate()], flip
+// A row is the destinations for which a literal is set.
+type row struct {
+	words set // nil if all are zero
+	flip  uint64
 }
 
-// among puts into result the packets for which a literal is set, and reports whether there are any.
-func (s *solver) among(result, packets set, l gate.Lit) bool {
-	row, flip := s.row(l)
-	row, result = row[:len(packets)], result[:len(packets)]
-	var found uint64
-	for w, word := range packets {
-		word &= row[w] ^ flip
-		result[w], found = word, found|word
+func (r row) word(w int) uint64 {
+	if r.words == nil {
+		return r.flip
 	}
-	return found != 0
+	return r.words[w] ^ r.flip
 }
 
-// add puts more into the set, and reports whether any of that was there before, and any not.
-func (s set) add(more set) (old, fresh bool) {
-	var both, only uint64
-	for w, word := range s[:len(more)] {
-		both, only, s[w] = both|word&more[w], only|more[w]&^word, word|more[w]
+func (s *solver) row(l gate.Lit) row {
+	switch words := s.rows[l.Gate()]; {
+	case words == nil:
+		return row{nil, l.In(s.values)}
+	case l.Inverted():
+		return row{words, ^uint64(0)}
+	default:
+		return row{words, 0}
 	}
-	return both != 0, only != 0
+}
+
+// among appends to list the packets for which both literals are set.
+func (s *solver) among(list, packets sparse, x, y gate.Lit) sparse {
+	a, b := s.row(x), s.row(y)
+	if b.words == nil && b.flip == 0 {
+		return list
+	}
+	for _, p := range packets {
+		if p.bits &= a.word(p.word) & b.word(p.word); p.bits != 0 {
+			list = append(list, p)
+		}
+	}
+	return list
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/weft-hdl/weft/hdl/ir/gate"
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
@@ -13,30 +14,27 @@ import (
 type tracer struct {
 	*Plan
 	solvers map[*circuit]*solver
-	all     set
+	all     sparse
 	carried []set  // by channel, nil while empty
 	grown   []bool // by channel: since it was last followed
 	stale   []bool // by router
 
-	moving, routed, entering set // scratch
+	// Scratch space.
+	held, moving   sparse
+	routed, placed set
 }
 
 func newTracer(p *Plan) *tracer {
 	n := words(len(p.addresses))
-	t := &tracer{
-		Plan: p, solvers: map[*circuit]*solver{}, carried: make([]set, len(p.owner)), grown: make([]bool, len(p.owner)),
-		stale: slices.Repeat([]bool{true}, len(p.routers)),
-		all:   make(set, n), moving: make(set, n), routed: make(set, n), entering: make(set, n),
-	}
+	all := make(set, n)
 	for e := range p.addresses {
-		t.all[e/64] |= 1 << (e % 64)
+		all[e/64] |= 1 << (e % 64)
 	}
-	for _, r := range p.routers {
-		if t.solvers[r.circuit] == nil {
-			t.solvers[r.circuit] = newSolver(r.circuit, p.addresses)
-		}
+	return &tracer{
+		Plan: p, solvers: p.newSolvers(p.addresses), all: all.parts(nil),
+		carried: make([]set, len(p.owner)), grown: make([]bool, len(p.owner)), stale: slices.Repeat([]bool{true}, len(p.routers)),
+		routed: make(set, n), placed: make(set, n),
 	}
-	return t
 }
 
 // run sweeps over the routers, to and fro so that news crosses a regular graph in a few sweeps.
@@ -85,8 +83,8 @@ func (t *tracer) visit(number int, first bool) error {
 	}
 	for lane := range r.ports * t.VCs {
 		if c := r.channels + lane; t.grown[c] {
-			t.grown[c] = false
-			if err := t.leave(s, number, lane, t.carried[c]); err != nil {
+			t.grown[c], t.held = false, t.carried[c].parts(t.held[:0])
+			if err := t.leave(s, number, lane, t.held); err != nil {
 				return err
 			}
 		}
@@ -96,44 +94,51 @@ func (t *tracer) visit(number int, first bool) error {
 
 // enter follows the packets of the endpoint at a port.
 func (t *tracer) enter(s *solver, router, port int) error {
-	placed := make(set, len(t.all))
+	clear(t.placed)
 	for vc, chosen := range s.inject {
-		s.among(t.entering, t.all, chosen)
-		if twice, _ := placed.add(t.entering); twice {
+		t.held = s.among(t.held[:0], t.all, chosen, gate.True)
+		if twice, _ := t.placed.add(t.held); twice {
 			return fmt.Errorf("the routing lets a packet enter router %d on several VCs", router)
 		}
-		if err := t.leave(s, router, t.index(Lane{port, vc}), t.entering); err != nil {
+		if err := t.leave(s, router, t.index(Lane{port, vc}), t.held); err != nil {
 			return err
 		}
 	}
-	return t.complete(router, placed, t.all, "enter on no VC")
+	if e := t.placed.outside(t.all); e >= 0 {
+		return fault(router, e, "enter on no VC")
+	}
+	return nil
 }
 
-// leave passes the packets of an input lane on.
-func (t *tracer) leave(s *solver, number, lane int, packets set) error {
+// leave passes on all the packets that an input lane is known to carry.
+func (t *tracer) leave(s *solver, router, lane int, packets sparse) error {
 	clear(t.routed)
+	taken := &t.taken[t.routers[router].channels+lane]
+	*taken = (*taken)[:0]
 	for i := s.first[lane]; i < s.first[lane+1]; i++ {
 		m := &s.moves[i]
-		if !s.among(t.moving, packets, m.allowed) {
+		if t.moving = s.among(t.moving[:0], packets, m.port, m.vc); len(t.moving) == 0 {
 			continue
 		}
-		t.routers[number].taken[i] = true
-		if !m.detour {
+		if *taken = append(*taken, m); !m.detour {
 			if twice, _ := t.routed.add(t.moving); twice && !t.Adaptive {
-				return fmt.Errorf("the routing is not adaptive, but gives a packet several ways on from router %d", number)
+				return fmt.Errorf("the routing is not adaptive, but gives a packet several ways on from router %d", router)
 			}
 		}
-		if err := t.send(number, m.To, t.moving); err != nil {
+		if err := t.send(router, m.To, t.moving); err != nil {
 			return err
 		}
 	}
-	return t.complete(number, t.routed, packets, "have no way on")
+	if e := t.routed.outside(packets); e >= 0 {
+		return fault(router, e, "have no way on")
+	}
+	return nil
 }
 
-func (t *tracer) send(router int, to Lane, packets set) error {
+func (t *tracer) send(router int, to Lane, packets sparse) error {
 	if next, linked := t.beyond(router, to); linked {
 		if t.carried[next] == nil {
-			t.carried[next] = make(set, len(packets))
+			t.carried[next] = make(set, len(t.routed))
 		}
 		if _, fresh := t.carried[next].add(packets); fresh {
 			t.grown[next], t.stale[t.owner[next]] = true, true
@@ -142,25 +147,14 @@ func (t *tracer) send(router int, to Lane, packets set) error {
 	}
 	e, isEndpoint := t.endpoint[topo.Port{Router: router, Index: to.Port}]
 	if !isEndpoint {
-		return fault(router, packets, fmt.Sprintf("leave by port %d, which has no link", to.Port))
+		return fault(router, packets[0].first(), fmt.Sprintf("leave by port %d, which has no link", to.Port))
 	}
-	if packets[e/64] &^= 1 << (e % 64); packets.first() >= 0 {
-		return fault(router, packets, fmt.Sprint("are delivered to endpoint ", e))
+	if other := packets.besides(e); other >= 0 {
+		return fault(router, other, fmt.Sprint("are delivered to endpoint ", e))
 	}
 	return nil
 }
 
-// complete reports a fault unless part, which it may spoil, is all of whole.
-func (t *tracer) complete(router int, part, whole set, otherwise string) error {
-	if slices.Equal(part, whole) {
-		return nil
-	}
-	for w := range part {
-		part[w] ^= whole[w]
-	}
-	return fault(router, part, otherwise)
-}
-
-func fault(router int, packets set, what string) error {
-	return fmt.Errorf("the routing does not reach endpoint %d: at router %d its packets %s", packets.first(), router, what)
+func fault(router, endpoint int, what string) error {
+	return fmt.Errorf("the routing does not reach endpoint %d: at router %d its packets %s", endpoint, router, what)
 }
