@@ -4,12 +4,9 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -76,25 +73,24 @@ func (d decoder) list(n *yaml.Node, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	items := n.Content
+	count, item := len(n.Content), func(i int) *yaml.Node { return n.Content[i] }
 	switch n.Kind {
 	case yaml.MappingNode:
 		return d.errorf(n, "takes a list here, not a mapping")
 	case yaml.ScalarNode:
-		for _, part := range split(n.Value, v.Type()) {
-			items = append(items, &yaml.Node{Kind: yaml.ScalarNode, Value: part, Line: n.Line})
-		}
-		if len(items) == 0 {
+		parts := split(n.Value, v.Type())
+		if len(parts) == 0 {
 			return d.errorf(n, "has no value")
 		}
+		count, item = len(parts), func(i int) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: parts[i], Line: n.Line} }
 	}
 	if v.Kind() == reflect.Slice {
-		v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
-	} else if len(items) != v.Len() {
+		v.Set(reflect.MakeSlice(v.Type(), count, count))
+	} else if count != v.Len() {
 		return d.errorf(n, "%.40q is not a pair; write it as 0:1, or as [0, 1] in a file", flow(n))
 	}
-	for i, item := range items {
-		if err := d.decode(item, v.Index(i)); err != nil {
+	for i := range count {
+		if err := d.decode(item(i), v.Index(i)); err != nil {
 			return err
 		}
 	}
@@ -143,61 +139,4 @@ func (d decoder) word(text string, v reflect.Value) error {
 	}
 	v.SetString(text)
 	return nil
-}
-
-func (d decoder) number(text string, v reflect.Value) error {
-	x, err := Number(text)
-	if err != nil {
-		return err
-	}
-	value, _ := x.Float64()
-	if least, err := strconv.ParseFloat(d.min, 64); err == nil && value < least {
-		return fmt.Errorf("%.40s is too small; the least is %s", text, d.min)
-	}
-	if most, err := strconv.ParseFloat(d.max, 64); err == nil && value > most {
-		return fmt.Errorf("%.40s is above the limit of %s", text, Grouped(int(most)))
-	}
-	switch {
-	case v.CanFloat():
-		v.SetFloat(value)
-	case !x.IsInt():
-		return fmt.Errorf("%.40s is not a whole number", text)
-	case v.CanInt() && x.Num().IsInt64():
-		v.SetInt(x.Num().Int64())
-	case v.CanUint() && x.Num().IsUint64():
-		v.SetUint(x.Num().Uint64())
-	case v.CanUint() && value < 0:
-		return fmt.Errorf("%.40s is too small; the least is 0", text)
-	default:
-		return fmt.Errorf("%.40s does not fit in 64 bits", text)
-	}
-	return nil
-}
-
-// Number reads a number exactly, as in 12, 12.0, 1e6, 10_000 or 0x1f. A leading zero does not make it octal.
-func Number(text string) (*big.Rat, error) {
-	hex := strings.HasPrefix(strings.ToLower(text), "0x")
-	// ParseFloat goes first, as a Rat would work out all the digits of 1e999999.
-	rough, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	if len(text) <= 40 && (hex && !strings.ContainsAny(text, "pP/") || err == nil && !math.IsInf(rough, 0)) {
-		if !hex && rough == 0 {
-			return new(big.Rat), nil
-		}
-		if x, ok := new(big.Rat).SetString(text); ok {
-			return x, nil
-		}
-	}
-	if strings.Contains(text, ",") {
-		return nil, fmt.Errorf("%.40q is not a number; use a point for decimals, and no commas", text)
-	}
-	return nil, fmt.Errorf("%.40q is not a number", text)
-}
-
-// Grouped writes a count with commas between its thousands.
-func Grouped(n int) string {
-	text := strconv.Itoa(n)
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
 }

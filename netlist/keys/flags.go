@@ -16,7 +16,7 @@ func Texts(target any) iter.Seq2[Key, string] {
 	return func(yield func(Key, string) bool) {
 		v := reflect.ValueOf(target).Elem()
 		for _, k := range ofType(v.Type()) {
-			if !empty(k.in(v)) && !yield(k, flagText(encode(k.in(v)))) {
+			if !empty(k.in(v)) && !yield(k, flow(encode(k.in(v)))) {
 				return
 			}
 		}
@@ -68,6 +68,8 @@ func encode(v reflect.Value) *yaml.Node {
 	v = reflect.Indirect(v)
 	n := &yaml.Node{}
 	switch {
+	case isList(v.Type()) && isShort(v.Type().Elem()):
+		n.Kind, n.Value = yaml.ScalarNode, string(appendShort(nil, v))
 	case isList(v.Type()):
 		n.Kind = yaml.SequenceNode
 		for i := range v.Len() {
@@ -84,26 +86,35 @@ func encode(v reflect.Value) *yaml.Node {
 	return n
 }
 
-var (
-	bareWord = regexp.MustCompile(`^\w[\w.-]*$`)
-	numbers  = regexp.MustCompile(`^\[[\d.]+(, [\d.]+)*]$`)
-	pairs    = regexp.MustCompile(`^\[\[\d+, \d+](, \[\d+, \d+])*]$`)
-)
-
-// flagText writes lists of numbers and of pairs in their short forms.
-func flagText(n *yaml.Node) string {
-	if n.Kind == yaml.ScalarNode {
-		return n.Value
+// isShort reports whether a list of items has a short form: if they are numbers or pairs.
+func isShort(item reflect.Type) bool {
+	if item.Kind() == reflect.Array {
+		item = item.Elem()
 	}
-	switch text := flow(n); {
-	case numbers.MatchString(text):
-		return strings.NewReplacer("[", "", "]", "", " ", "").Replace(text)
-	case pairs.MatchString(text):
-		return strings.NewReplacer("], [", ",", ", ", ":", "[", "", "]", "").Replace(text)
-	default:
-		return text
-	}
+	zero := reflect.Zero(item)
+	return !isText(item) && (zero.CanInt() || zero.CanUint() || zero.CanFloat())
 }
+
+// appendShort writes a list as 0,1,3 or 0:1,2:3.
+func appendShort(text []byte, v reflect.Value) []byte {
+	separator := byte(',')
+	switch v.Kind() {
+	case reflect.Array:
+		separator = ':'
+	case reflect.Slice:
+	default:
+		return fmt.Append(text, v)
+	}
+	for i := range v.Len() {
+		if i > 0 {
+			text = append(text, separator)
+		}
+		text = appendShort(text, v.Index(i))
+	}
+	return text
+}
+
+var bareWord = regexp.MustCompile(`^\w[\w.-]*$`)
 
 // flow writes a node as one line of YAML. A scalar at the top stays as it is.
 func flow(n *yaml.Node) string {

@@ -18,9 +18,12 @@ package keys
 import (
 	"encoding"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/xrash/smetrics"
 )
@@ -30,18 +33,23 @@ type Key struct {
 	Name, Help, Arg string
 	Values          []string
 
-	min, max string
+	min, max float64 // infinite where the tags give none
 	field    reflect.StructField
 }
 
 // Of lists the keys of the struct that target points to, those of embedded structs included.
-func Of(target any) []Key { return ofType(reflect.TypeOf(target).Elem()) }
+func Of(target any) []Key { return slices.Clone(ofType(reflect.TypeOf(target).Elem())) }
+
+var knownTypes sync.Map // reflect.Type to []Key, as a list may hold many structs
 
 func ofType(t reflect.Type) []Key {
+	if known, ok := knownTypes.Load(t); ok {
+		return known.([]Key)
+	}
 	var all []Key
 	for _, f := range reflect.VisibleFields(t) {
 		k := Key{Name: f.Tag.Get("key"), Help: f.Tag.Get("help"), Arg: f.Tag.Get("arg"),
-			min: f.Tag.Get("min"), max: f.Tag.Get("max"), field: f}
+			min: bound(f.Tag.Get("min"), -1), max: bound(f.Tag.Get("max"), 1), field: f}
 		if values := f.Tag.Get("values"); values != "" {
 			k.Values = strings.Split(values, "|")
 		}
@@ -49,7 +57,15 @@ func ofType(t reflect.Type) []Key {
 			all = append(all, k)
 		}
 	}
+	knownTypes.Store(t, all)
 	return all
+}
+
+func bound(tag string, sign int) float64 {
+	if x, err := strconv.ParseFloat(tag, 64); err == nil {
+		return x
+	}
+	return math.Inf(sign)
 }
 
 // Switch reports whether the key is on or off, so that its flag takes no value.
