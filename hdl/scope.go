@@ -26,8 +26,8 @@ type scope struct {
 	children []*scope
 
 	ids     map[*node]ir.ID // of all but ports
-	trail   []*node  // the signals being lowered, for showing a loop
-	pending []func() // what can wait, since it is no part of a combinational path
+	trail   []*node         // the signals being lowered, for showing a loop
+	pending []func()        // what can wait, since it is no part of a combinational path
 }
 
 func (s *scope) path() string {
