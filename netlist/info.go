@@ -2,7 +2,6 @@ package netlist
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/weft-hdl/weft/netlist/topo/traffic"
 )
@@ -17,13 +16,5 @@ func (f *Fabric) FactsUnder(info Info, pattern string, flits float64, seed uint6
 	if err != nil {
 		return nil, err
 	}
-	share := func(source, destination int) float64 {
-		choices := destinations[source]
-		// The first test spares uniform traffic the search.
-		if destination < len(choices) && choices[destination] == destination || slices.Contains(choices, destination) {
-			return 1 / float64(len(choices))
-		}
-		return 0
-	}
-	return append(info.Under(share, flits), Fact{"traffic", pattern}), nil
+	return append(info.Under(destinations.Shares(), flits), Fact{"traffic", pattern}), nil
 }

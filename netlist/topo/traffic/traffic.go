@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,32 @@ import (
 // Pattern lists, for each source, the destinations among which it picks with
 // equal chance. The lists may share memory.
 type Pattern [][]int
+
+// Shares returns a function for the part of a source's traffic that goes to a destination.
+func (p Pattern) Shares() func(source, destination int) float64 {
+	rows := make([][]float64, len(p)) // nil for a source with one destination
+	for source, choices := range p {
+		switch {
+		case len(choices) == 1:
+		case source > 0 && slices.Equal(choices, p[source-1]):
+			rows[source] = rows[source-1]
+		default:
+			rows[source] = make([]float64, len(p))
+			for _, destination := range choices {
+				rows[source][destination] += 1 / float64(len(choices))
+			}
+		}
+	}
+	return func(source, destination int) float64 {
+		if rows[source] != nil {
+			return rows[source][destination]
+		}
+		if p[source][0] == destination {
+			return 1
+		}
+		return 0
+	}
+}
 
 // Parse returns a pattern by name for endpoints on a grid of that shape, first
 // dimension fastest. Only randperm uses the seed. Letter case is ignored.
