@@ -20,6 +20,10 @@ const (
 	BlockRAM
 )
 
+// SuitsBlockRAM reports whether a memory is deep enough to be worth a block. That
+// comes sooner with lut4, on a device that has no LUT RAM.
+func SuitsBlockRAM(words int, lut4 bool) bool { return words >= 128 || lut4 && words >= 32 }
+
 // FIFO is a queue. A word that enters at one clock edge can leave at the next.
 // In.Ready and Out.Valid come from registers, so a full queue refuses a word
 // even while one leaves: depth 1 passes a word every second cycle, any other

@@ -1,12 +1,9 @@
 package netlist
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/netlist/topo/blockdesign"
 	"github.com/weft-hdl/weft/switches"
 )
@@ -50,15 +47,15 @@ func (n *distributed) faultBits() []faultBit {
 // Route gives the switch that each pair goes through while no link is out of service.
 func (n *distributed) Route(request RouteRequest) (*Routes, error) {
 	if request.Multicast {
-		return nil, errors.New("blockdesign does not multicast: leave multicast out, or use a crossbar")
+		return nil, errNoMulticast
+	}
+	if err := request.check(n.wiring.Endpoints); err != nil {
+		return nil, err
 	}
 	w, routes := n.wiring, &Routes{}
 	var through []int
 	for _, pair := range request.Pairs {
 		from, to := pair[0], pair[1]
-		if min(from, to) < 0 || max(from, to) >= w.Endpoints {
-			return nil, fmt.Errorf("pair %d:%d names no endpoint of this fabric: use 0 to %d", from, to, w.Endpoints-1)
-		}
 		up := slices.IndexFunc(n.attachments(from), func(at switches.Attachment) bool {
 			port := slices.Index(w.Switches[at.Switch], to)
 			return port >= 0 && at.Usable.Bit(port) == 1
@@ -75,7 +72,7 @@ func (n *distributed) Route(request RouteRequest) (*Routes, error) {
 // Drawing puts the endpoints in a row above the switches. Its wires go by endpoint, then by link.
 func (n *distributed) Drawing() Drawing {
 	var drawing Drawing
-	w := n.wiring
+	w, signals := n.wiring, probe{}
 	width := float64(len(w.Switches))
 	for e := range w.Endpoints {
 		x := (float64(e)+0.5)*width/float64(w.Endpoints) - 0.5
@@ -89,7 +86,7 @@ func (n *distributed) Drawing() Drawing {
 			from, to := drawing.Parts[e], drawing.Parts[w.Endpoints+link.Switch]
 			drawing.Wires = append(drawing.Wires, Wire{
 				From: e, To: w.Endpoints + link.Switch, X1: from.X, Y1: from.Y, X2: to.X, Y2: to.Y,
-				Activity: func(d *ir.Design) []ir.Place { return switches.LinkActivity(d, e, i) },
+				Activity: either(signals.at("terminal%d.sent%d", e, i), signals.at("terminal%d.received%d", e, i)),
 			})
 		}
 	}

@@ -1,5 +1,10 @@
 package netlist
 
+import (
+	"github.com/weft-hdl/weft/barrier"
+	"github.com/weft-hdl/weft/emit/verilog"
+)
+
 // Description says which fabric to build. A zero field takes the kind's
 // default. Each key is both a flag of the command and a key of a YAML file.
 type Description struct {
@@ -56,15 +61,18 @@ type Description struct {
 }
 
 // Target is an FPGA family.
-type Target string
+type Target = verilog.Target
 
 // The targets.
 const (
-	Generic Target = "generic"
-	Xilinx  Target = "xilinx"
-	Intel   Target = "intel"
-	ICE40   Target = "ice40"
+	Generic = verilog.Generic
+	Xilinx  = verilog.Xilinx
+	Intel   = verilog.Intel
+	ICE40   = verilog.ICE40
 )
+
+// Program lists the barriers of a program.
+type Program = barrier.Program
 
 // Routing is a routing algorithm.
 type Routing string

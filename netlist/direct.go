@@ -2,10 +2,7 @@ package netlist
 
 import (
 	"context"
-	"fmt"
 	"slices"
-
-	"github.com/hashicorp/go-multierror"
 
 	"github.com/weft-hdl/weft/netlist/route"
 	"github.com/weft-hdl/weft/netlist/topo"
@@ -18,15 +15,17 @@ type direct struct {
 }
 
 func (t topology) plan(ctx context.Context, d *Description) (Network, error) {
-	g, err := t.graph(d)
-	problems := multierror.Append(checkRouter(d), err)
+	o := objections{Description: d}
+	o.checkRouter()
 	var routings []routing
-	if err == nil {
+	g, err := t.graph(d)
+	if o.add(err); err == nil {
 		routings, err = t.candidates(d, g)
-		problems = multierror.Append(problems, err, checkPorts(g), d.checkNodes(g))
+		o.add(err)
+		o.checkGraph(g)
 	}
-	if err := problems.ErrorOrNil(); err != nil {
-		return nil, err
+	if o.found != nil {
+		return nil, o.found
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -44,41 +43,17 @@ func (t topology) plan(ctx context.Context, d *Description) (Network, error) {
 	return withMedium(d, &direct{*d, plan})
 }
 
-func checkPorts(g *topo.Graph) error {
+// checkGraph refuses too large a router, and node numbers that the graph lacks, as happens when a size is changed.
+func (o *objections) checkGraph(g *topo.Graph) {
 	ports := route.Ports(g)
-	if most := slices.Max(ports); most > MaxPorts {
-		return fmt.Errorf("router %d of the %s has %d ports, above the limit of %d on one switch; give it fewer neighbours",
-			slices.Index(ports, most), g.Name, most, MaxPorts)
+	most := slices.Max(ports)
+	o.refuse(most > MaxPorts, "router %d of the %s has %d ports, above the limit of %d on one switch; give it fewer neighbours",
+		slices.Index(ports, most), g.Name, most, MaxPorts)
+	if o.Router != nil {
+		o.refuse(*o.Router >= g.Routers(),
+			"router %d is not in the %s, whose routers are 0 to %d; change router or size", *o.Router, g.Name, g.Routers()-1)
 	}
-	return nil
-}
-
-// checkNodes refuses node numbers that the graph lacks, as happens when a size is changed.
-func (d *Description) checkNodes(g *topo.Graph) error {
-	var problems *multierror.Error
-	if d.Router != nil && *d.Router >= g.Routers() {
-		problems = multierror.Append(problems, fmt.Errorf(
-			"router %d is not in the %s, whose routers are 0 to %d; change router or size", *d.Router, g.Name, g.Routers()-1))
-	}
-	if err := checkPairs(g, d.Forwards); err != nil {
-		problems = multierror.Append(problems, fmt.Errorf("forwards: %w; change forwards or size", err))
-	}
-	if d.Multicast && len(d.Forwards) > 0 {
-		problems = multierror.Append(problems, fmt.Errorf(
-			"forwards cannot be kept free of deadlock with multicast, where one packet waits for several endpoints; remove one of the two"))
-	}
-	return problems.ErrorOrNil()
-}
-
-func checkPairs(g *topo.Graph, pairs []Pair) error {
-	for _, pair := range pairs {
-		for _, e := range pair {
-			if e < 0 || e >= len(g.Endpoints) {
-				return fmt.Errorf("%d:%d names endpoint %d, but those of the %s are 0 to %d", pair[0], pair[1], e, g.Name, len(g.Endpoints)-1)
-			}
-		}
-	}
-	return nil
+	o.limitForwards(len(g.Endpoints))
 }
 
 func (n *direct) Ports() Ports {

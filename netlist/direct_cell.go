@@ -98,10 +98,7 @@ func (l *loneRouter) Build() {
 }
 
 // activity finds the signal that is not zero while a flit leaves by a link's port.
-func (n *direct) activity(from topo.Port) func(*ir.Design) []ir.Place {
-	if n.description.Router != nil {
-		return nil
-	}
+func (n *direct) activity(from topo.Port) activity {
 	return func(design *ir.Design) []ir.Place {
 		ports, name := design.Top().Instances[from.Router].Module.Ports, fmt.Sprintf("out%d_valid", from.Index)
 		valid := ports[slices.IndexFunc(ports, func(p ir.Port) bool { return p.Name == name })]

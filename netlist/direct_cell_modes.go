@@ -2,9 +2,6 @@ package netlist
 
 import (
 	"cmp"
-	"fmt"
-
-	"github.com/hashicorp/go-multierror"
 
 	"github.com/weft-hdl/weft/switches/router"
 )
@@ -16,29 +13,24 @@ const (
 )
 
 // checkRouter fills in the router's options, and refuses those that cannot go together.
-func checkRouter(d *Description) error {
+func (o *objections) checkRouter() {
+	d := o.Description
 	d.Switching, d.Conflict = cmp.Or(d.Switching, Wormhole), cmp.Or(d.Conflict, Block)
 	d.Pipeline = cmp.Or(d.Pipeline, new(1))
 	// Under `buffer` the room for a packet is added to the depth.
 	depthHoldsPacket := (d.Switching == CutThrough || d.Switching == StoreForward) && d.Conflict != Buffer
 	wholePackets := depthHoldsPacket || d.Conflict != Block
 
-	var problems *multierror.Error
-	refuse := func(bad bool, format string, args ...any) {
-		if bad {
-			problems = multierror.Append(problems, fmt.Errorf(format, args...))
-		}
-	}
-	refuse(*d.Pipeline != 1 && *d.Pipeline != 2,
+	o.refuse(*d.Pipeline != 1 && *d.Pipeline != 2,
 		"pipeline: a router takes 1 or 2 cycles, not %d; add further cycles with link-stages", *d.Pipeline)
-	refuse(d.Speedup && d.VCs == 1, "speedup gives each VC a crossbar input, which changes nothing with one VC; remove it or raise vcs")
-	refuse(d.MaxPacket != 0 && !wholePackets,
+	o.refuse(d.Speedup && d.VCs == 1, "speedup gives each VC a crossbar input, which changes nothing with one VC; remove it or raise vcs")
+	o.refuse(d.MaxPacket != 0 && !wholePackets,
 		"max-packet changes nothing under %s switching that blocks; remove it, or choose a switching or conflict mode that holds whole packets", d.Switching)
-	refuse(depthHoldsPacket && d.Depth != 0 && d.Depth < d.MaxPacket,
+	o.refuse(depthHoldsPacket && d.Depth != 0 && d.Depth < d.MaxPacket,
 		"%s switching holds whole packets, and depth %d is less than max-packet %d; raise the one or lower the other", d.Switching, d.Depth, d.MaxPacket)
-	refuse(d.Switching == Circuit && d.Conflict != Block,
+	o.refuse(d.Switching == Circuit && d.Conflict != Block,
 		"a circuit's data waits at its sender until the path is reserved, so there is no packet to %s; use conflict block", d.Conflict)
-	refuse(d.Multicast && (d.Conflict == Drop || d.Conflict == Detour),
+	o.refuse(d.Multicast && (d.Conflict == Drop || d.Conflict == Detour),
 		"a multicast cannot %s one branch while the others deliver; use conflict block or buffer", d.Conflict)
 
 	if wholePackets && d.MaxPacket == 0 {
@@ -50,7 +42,6 @@ func checkRouter(d *Description) error {
 	if d.Depth == 0 {
 		d.Depth = d.fullRateDepth(depthHoldsPacket)
 	}
-	return problems.ErrorOrNil()
 }
 
 // fullRateDepth returns a depth at which an uncontended flow never waits for a credit.

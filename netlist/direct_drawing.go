@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/weft-hdl/weft/hdl"
-	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/netlist/topo"
 )
 
@@ -78,11 +77,10 @@ func oblique(g *topo.Graph) []topo.Point {
 	})
 }
 
-func (n *direct) linkActivity(link topo.Link) func(*ir.Design) []ir.Place {
+func (n *direct) linkActivity(link topo.Link) activity {
 	there := n.activity(link.From)
 	if !n.plan.Graph.TwoWay(link) {
 		return there
 	}
-	back := n.activity(link.To)
-	return func(d *ir.Design) []ir.Place { return slices.Concat(there(d), back(d)) }
+	return either(there, n.activity(link.To))
 }

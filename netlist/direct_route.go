@@ -13,8 +13,8 @@ func (n *direct) Route(request RouteRequest) (*Routes, error) {
 	if len(request.Pairs) == 0 {
 		return nil, errors.New("there are no pairs to route; give sources and destinations, as in --pairs 0:1")
 	}
-	if err := checkPairs(n.plan.Graph, request.Pairs); err != nil {
-		return nil, fmt.Errorf("pairs: %w", err)
+	if err := request.check(len(n.plan.Graph.Endpoints)); err != nil {
+		return nil, err
 	}
 	m := newRouteMap(n.plan.Graph)
 	if request.Multicast {
@@ -71,7 +71,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 		places[pair[0]] = append(places[pair[0]], i)
 	}
 
-	routes := &Routes{Paths: make([][]int, len(pairs)), Facts: m.legend()}
+	routes, planner := &Routes{Paths: make([][]int, len(pairs)), Facts: m.legend()}, multicast.NewPlanner(m.Graph)
 	var costs []treeCost
 	var steps, separate int
 	var tooLarge error
@@ -93,7 +93,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 			return cost
 		}
 
-		tree, err := multicast.Greedy(m.Graph, source, destinations)
+		tree, err := planner.Greedy(source, destinations)
 		if err != nil {
 			return nil, err
 		}
@@ -104,7 +104,7 @@ func (n *direct) trees(m routeMap, pairs []Pair) (*Routes, error) {
 			steps, separate = max(steps, greedy.Steps), separate+len(path)-1
 		}
 		for _, aim := range multicast.Aims {
-			if best, err := multicast.Best(m.Graph, source, destinations, aim); err == nil {
+			if best, err := planner.Best(source, destinations, aim); err == nil {
 				measure(aim.String(), best.Paths)
 			} else {
 				tooLarge = err

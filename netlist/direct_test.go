@@ -195,3 +195,22 @@ func TestDirectMarksFollowTheirPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestAHotspotListedTwiceGetsTwoShares(t *testing.T) {
+	f := plannedDirect(t, "star size=16")
+	facts, err := f.FactsUnder(f.Info(), "hotspot:3,7,3", 4, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Endpoint 3 gets two thirds of what 16 send, and can take a flit in a cycle.
+	bound := facts[slices.IndexFunc(facts, func(f netlist.Fact) bool { return f.Key == "throughput_bound" })].Value.(float64)
+	if math.Abs(bound-3.0/32) > 1e-6 {
+		t.Errorf("got a bound of %v, want 3/32", bound)
+	}
+}
+
+func TestAPlanHasNoVerilog(t *testing.T) {
+	if _, err := plannedDirect(t, "mesh size=2x2").Verilog(); err == nil || !strings.Contains(err.Error(), "Build") {
+		t.Errorf("got %v", err)
+	}
+}

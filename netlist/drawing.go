@@ -18,3 +18,25 @@ const (
 	SwitchPart   = drawing.SwitchPart
 	BusPart      = drawing.BusPart
 )
+
+// sketch is a drawing under way.
+type sketch struct{ Drawing }
+
+func (s *sketch) part(p Part) int {
+	s.Parts = append(s.Parts, p)
+	return len(s.Parts) - 1
+}
+
+// point is where a wire meets a part.
+type point struct {
+	part int
+	x, y float64
+}
+
+func (s *sketch) middle(part int) point { return point{part, s.Parts[part].X, s.Parts[part].Y} }
+
+func (s *sketch) wire(from, to point, busy activity) {
+	s.Wires = append(s.Wires, Wire{
+		From: from.part, To: to.part, X1: from.x, Y1: from.y, X2: to.x, Y2: to.y, OneWay: true, Activity: busy,
+	})
+}

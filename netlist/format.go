@@ -1,6 +1,7 @@
 package netlist
 
 import (
+	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/switches"
 )
@@ -15,4 +16,12 @@ func (d *Description) format(endpoints int) switches.Format {
 		f.Dest = endpoints
 	}
 	return f
+}
+
+// storage returns what a queue of that depth is best kept in.
+func (d *Description) storage(depth int) cells.Storage {
+	if cells.SuitsBlockRAM(depth, d.Target == ICE40) {
+		return cells.BlockRAM
+	}
+	return cells.LUTRAM
 }

@@ -2,13 +2,8 @@ package netlist
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-
-	"github.com/hashicorp/go-multierror"
 
 	"github.com/weft-hdl/weft/cells"
-	"github.com/weft-hdl/weft/netlist/keys"
 	"github.com/weft-hdl/weft/netlist/route/multistage"
 	"github.com/weft-hdl/weft/switches"
 )
@@ -55,25 +50,6 @@ var indirectKinds = []Kind{
 	},
 }
 
-// objections collects what is wrong with the description of an indirect fabric.
-type objections struct {
-	*Description
-	found *multierror.Error
-}
-
-func (o *objections) refuse(bad bool, format string, args ...any) {
-	if bad {
-		o.found = multierror.Append(o.found, fmt.Errorf(format, args...))
-	}
-}
-
-// refuseKeys objects to each of the keys that is in use.
-func (o *objections) refuseKeys(where string, names ...string) {
-	for _, key := range keys.Used(o.Description) {
-		o.refuse(slices.Contains(names, key), "%s means nothing %s; remove it", key, where)
-	}
-}
-
 // ports returns the size, which is one number.
 func (o *objections) ports() int {
 	o.refuse(len(o.Size) > 1, "size: %s has a number of ports and no shape; write %d in place of %v", o.Kind, o.Size.Count(), o.Size)
@@ -101,33 +77,12 @@ func (o *objections) spec() switches.Spec {
 		o.refuse(*o.Pipeline == 0, "pipeline: a packet waits in a queue, so it takes 1 cycle or more; 0 is for networks set by a ctrl word")
 		s.Stages = *o.Pipeline - 1
 	}
-	if err := checkEnds(o.Forwards, ports); err != nil {
-		o.refuse(true, "forwards: %w; change forwards or size", err)
-	}
+	o.limitForwards(ports)
 	return s
 }
 
 var policies = map[Arbiter]cells.Policy{
 	RoundRobin: cells.ByTurns, Fixed: cells.ByPriority, Slots: cells.BySlots, LRU: cells.ByLeastRecent, FCFS: cells.ByArrival,
-}
-
-func checkEnds(pairs []Pair, endpoints int) error {
-	for _, pair := range pairs {
-		for _, e := range pair {
-			if e < 0 || e >= endpoints {
-				return fmt.Errorf("%d:%d names endpoint %d, but the endpoints are 0 to %d", pair[0], pair[1], e, endpoints-1)
-			}
-		}
-	}
-	return nil
-}
-
-// storage returns what a queue of that depth is best kept in.
-func (d *Description) storage(depth int) cells.Storage {
-	if depth >= 128 || d.Target == ICE40 && depth >= 32 {
-		return cells.BlockRAM
-	}
-	return cells.LUTRAM
 }
 
 func packetPorts(s switches.Spec) Ports {

@@ -40,7 +40,7 @@ func (n arbitrated) hubInfo(bisection int) Info {
 
 // route answers a request, given the nodes and the wires of the Drawing on the way of a pair.
 func (n arbitrated) route(request RouteRequest, way func(Pair) (nodes, wires []int)) (*Routes, error) {
-	if err := checkEnds(request.Pairs, n.spec.Ports); err != nil {
+	if err := request.check(n.spec.Ports); err != nil {
 		return nil, err
 	}
 	routes, inTrees := new(Routes), map[[2]int]bool{}
@@ -70,8 +70,6 @@ func planCrossbar(_ context.Context, d *Description) (Network, error) {
 	o := objections{Description: d}
 	n := crossbarNetwork{o.arbitrated(), d.Multicast}
 	o.limitPorts(n.spec.Ports)
-	o.refuse(d.Multicast && len(d.Forwards) > 0,
-		"forwards cannot be kept free of deadlock with multicast, where one packet waits for several endpoints; remove one of the two")
 	o.checkForwards(always(), "No fabric can carry a loop of such endpoints; break it.")
 	return n, o.found.ErrorOrNil()
 }

@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"github.com/weft-hdl/weft/hdl"
-	"github.com/weft-hdl/weft/hdl/ir"
 )
 
 // Route gives the ctrl word of each pass. Its marks show the states of the first.
 func (n *staged) Route(request RouteRequest) (*Routes, error) {
 	pairs := request.Pairs
-	if err := checkEnds(pairs, n.ports.Endpoints); err != nil {
+	if err := request.check(n.ports.Endpoints); err != nil {
 		return nil, err
 	}
 	plan, at := n.Controlled.Route(pairs), n.places()
@@ -109,7 +108,7 @@ func (n *staged) Drawing() Drawing {
 }
 
 // activity is that of a line behind a stage; the inputs are behind stage -1.
-func (n *staged) activity(signals probe, stage, line int) func(*ir.Design) []ir.Place {
+func (n *staged) activity(signals probe, stage, line int) activity {
 	switch first := n.Wiring[0][line]; {
 	case n.ports.Protocol == Controlled:
 		return nil

@@ -9,22 +9,21 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
+	"github.com/weft-hdl/weft/barrier"
 	"github.com/weft-hdl/weft/hdl/ir"
 	"github.com/weft-hdl/weft/netlist/keys"
+	"github.com/weft-hdl/weft/netlist/topo"
 )
 
 // The limits on a fabric. Those on single numbers are in Description's tags.
 const (
-	MaxEndpoints          = 4096
+	MaxEndpoints          = topo.MaxEndpoints
 	MaxTableEndpoints     = 1024
 	MaxMulticastEndpoints = 256
 	MaxPorts              = 256 // of one switch or bus
-	MaxBarriers           = 4096
+	MaxBarriers           = barrier.MaxBarriers
 	MaxStateBits          = 1 << 30
 )
-
-// maxDimensions is that of the largest hypercube.
-const maxDimensions = 12
 
 // Describe makes a description of settings from files and flags, and reports
 // all that is wrong with them at once. Settings that are no keys of a
@@ -114,8 +113,8 @@ func (v *validation) checkValues() {
 	if err := v.checkEndpoints(v.Size.Count()); err != nil {
 		v.failf("size", "size %.40s: %w", v.Size, err)
 	}
-	if len(v.Size) > maxDimensions {
-		v.failf("size", "size: %d dimensions are above the limit of %d", len(v.Size), maxDimensions)
+	if len(v.Size) > topo.MaxAxes {
+		v.failf("size", "size: %d dimensions are above the limit of %d", len(v.Size), topo.MaxAxes)
 	}
 	for _, link := range v.Links {
 		if err := v.checkEndpoints(min(max(link[0], link[1]), MaxEndpoints) + 1); err != nil {

@@ -1,6 +1,7 @@
 package netlist
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/weft-hdl/weft/emit/verilog"
@@ -9,10 +10,13 @@ import (
 // Verilog returns the files of a fabric that came from Build. Their headers
 // hold the command that makes them again.
 func (f *Fabric) Verilog() (verilog.Files, error) {
+	if f.Design == nil {
+		return nil, errors.New("this fabric is only planned, and has no hardware yet; make it with Build")
+	}
 	return verilog.Emit(f.Design, verilog.Options{
 		Command: f.Command("gen"),
 		Notes:   f.notes(),
-		Target:  verilog.Target(f.Description.Target),
+		Target:  f.Description.Target,
 	})
 }
 

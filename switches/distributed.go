@@ -1,12 +1,10 @@
 package switches
 
 import (
-	"fmt"
 	"math/big"
 
 	"github.com/weft-hdl/weft/cells"
 	"github.com/weft-hdl/weft/hdl"
-	"github.com/weft-hdl/weft/hdl/ir"
 )
 
 // Distribution describes a crossbar made of small ones, in which every path crosses one switch.
@@ -91,16 +89,4 @@ func (d *Distributed) Build() {
 			}
 		}
 	}
-}
-
-// LinkActivity returns the places, in a design whose top is a Distributed, that are set when a
-// beat goes up link i of an endpoint, and when one comes down.
-func LinkActivity(design *ir.Design, endpoint, i int) []ir.Place {
-	var places []ir.Place
-	for id, node := range design.Top().Instances[endpoint].Module.Nodes {
-		if node.Name == fmt.Sprint("sent", i) || node.Name == fmt.Sprint("received", i) {
-			places = append(places, ir.Place{Path: []int{endpoint}, Node: ir.ID(id)})
-		}
-	}
-	return places
 }

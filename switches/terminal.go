@@ -21,7 +21,7 @@ type Terminal struct {
 	merger    *Crossbar[arrival]
 	stage     []*cells.Skid[Beat[Payload]]
 
-	sent, received []hdl.Signal // by link, for LinkActivity
+	sent, received []hdl.Signal // by link: a beat goes up it, and one comes down
 }
 
 // TerminalLink is a terminal's side of one link. Beats are tagged with a port of the switch.

@@ -73,7 +73,7 @@ func TestFabricsAreCleanAndFreeOfXAfterReset(t *testing.T) {
 	} {
 		t.Run(words, func(t *testing.T) {
 			d, _ := netlist.FromWords(words)
-			w := write(t, fabric(t, words), verilog.Options{Target: verilog.Target(d.Target)})
+			w := write(t, fabric(t, words), verilog.Options{Target: d.Target})
 			w.lint(t)
 			w.readInYosys(t, "-formal")
 			if found := w.unknowns(t); len(found) > 0 {

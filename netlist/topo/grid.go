@@ -93,13 +93,13 @@ func checkFlat(kind string, shape []int) error {
 	return nil
 }
 
-// maxAxes is all that MaxEndpoints leaves room for, axes of one router aside.
-const maxAxes = 12
+// MaxAxes is all that MaxEndpoints leaves room for, axes of one router aside.
+const MaxAxes = 12
 
 // newGrid returns the unlinked routers of a grid.
 func newGrid(kind string, shape []int, ports int) (*Graph, error) {
-	if len(shape) < 1 || len(shape) > maxAxes {
-		return nil, fmt.Errorf("%s size has %d axes: use 1 to %d, as in 4x4", kind, len(shape), maxAxes)
+	if len(shape) < 1 || len(shape) > MaxAxes {
+		return nil, fmt.Errorf("%s size has %d axes: use 1 to %d, as in 4x4", kind, len(shape), MaxAxes)
 	}
 	n := 1
 	for _, k := range shape {

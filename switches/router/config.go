@@ -83,7 +83,7 @@ func (c *Config) Latency(links, flits float64) float64 {
 // storage says what suits a memory of that many words.
 func (c *Config) storage(words int) cells.Storage {
 	switch {
-	case words >= 128 || c.LUT4 && words >= 32:
+	case cells.SuitsBlockRAM(words, c.LUT4):
 		return cells.BlockRAM
 	case c.LUT4:
 		return cells.Registers

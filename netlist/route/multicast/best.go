@@ -40,8 +40,8 @@ const (
 
 // Best returns a tree that no other betters for the aim. Its time triples with each destination,
 // and it refuses at once where that would be long: past about 12 destinations on 64 routers.
-func Best(g *topo.Graph, source int, destinations []int, aim Aim) (Tree, error) {
-	r, err := newRequest(g, source, destinations)
+func (p Planner) Best(source int, destinations []int, aim Aim) (Tree, error) {
+	r, err := p.newRequest(source, destinations)
 	if err != nil {
 		return Tree{}, err
 	}
@@ -53,7 +53,7 @@ func Best(g *topo.Graph, source int, destinations []int, aim Aim) (Tree, error) 
 	if aim == FewestLinks {
 		deepest = len(greedy.Links) - 1 // a cheaper tree is no deeper than it has links
 	}
-	perSet := float64(g.Routers() * (deepest + 1))
+	perSet := float64(p.graph.Routers() * (deepest + 1))
 	if most := int(min(math.Log(2*maxSums/perSet)/math.Log(3), math.Log2(maxEntries/perSet))); len(r.targets) > most {
 		return Tree{}, fmt.Errorf("%w for %s: use the greedy tree, or about %d destinations at most", ErrTooLarge, aim, max(most, 1))
 	}

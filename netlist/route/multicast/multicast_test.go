@@ -56,13 +56,13 @@ func TestTextbookTrees(t *testing.T) {
 		{cube, 3, []int{3}, [3]size{}},
 	} {
 		for _, aim := range multicast.Aims {
-			tree := must(multicast.Best(c.g, c.source, c.destinations, aim))
+			tree := must(multicast.NewPlanner(c.g).Best(c.source, c.destinations, aim))
 			if got := measure(t, c.g, c.source, c.destinations, tree); got != c.want[aim] {
 				t.Errorf("%s to %v, %s: got %v, want %v", c.g.Name, c.destinations, aim, got, c.want[aim])
 			}
 		}
 	}
-	tree := must(multicast.Greedy(cube, 0b0101, seven))
+	tree := must(multicast.NewPlanner(cube).Greedy(0b0101, seven))
 	if separate := len(slices.Concat(tree.Paths...)) - len(seven); len(tree.Links) != 10 || separate != 19 {
 		t.Errorf("the greedy tree has %d links against %d, want 10 against 19", len(tree.Links), separate)
 	}
@@ -101,7 +101,7 @@ func TestAgainstBruteForce(t *testing.T) {
 			fastest := slices.MinFunc(sizes, func(a, b size) int { return 100*(a.steps-b.steps) + a.links - b.links })
 			var got [3]size
 			for _, aim := range multicast.Aims {
-				got[aim] = measure(t, g, source, destinations, must(multicast.Best(g, source, destinations, aim)))
+				got[aim] = measure(t, g, source, destinations, must(multicast.NewPlanner(g).Best(source, destinations, aim)))
 			}
 			if got[0].steps != fastest.steps || got[1] != cheapest || got[2] != fastest {
 				t.Errorf("%s, %d to %v: got %v, want %v and %v", g.Name, source, destinations, got, cheapest, fastest)
@@ -112,11 +112,11 @@ func TestAgainstBruteForce(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	g := must(topo.Mesh(16, 16))
-	if _, err := multicast.Greedy(g, 0, []int{256}); err == nil || !strings.Contains(err.Error(), "use 0 to 255") {
+	if _, err := multicast.NewPlanner(g).Greedy(0, []int{256}); err == nil || !strings.Contains(err.Error(), "use 0 to 255") {
 		t.Errorf("got %v", err)
 	}
 	many := rand.New(rand.NewPCG(1, 2)).Perm(256)[:70]
-	if _, err := multicast.Best(g, 0, many, multicast.FewestLinks); !errors.Is(err, multicast.ErrTooLarge) {
+	if _, err := multicast.NewPlanner(g).Best(0, many, multicast.FewestLinks); !errors.Is(err, multicast.ErrTooLarge) {
 		t.Errorf("got %v, want ErrTooLarge", err)
 	}
 }
@@ -124,13 +124,13 @@ func TestRefusals(t *testing.T) {
 func BenchmarkGreedyBroadcast(b *testing.B) {
 	g := must(topo.Mesh(64, 64))
 	for b.Loop() {
-		must(multicast.Greedy(g, 0, perm.Identity(4096)))
+		must(multicast.NewPlanner(g).Greedy(0, perm.Identity(4096)))
 	}
 }
 
 func BenchmarkFewestLinks(b *testing.B) {
 	g, destinations := must(topo.Mesh(8, 8)), rand.New(rand.NewPCG(1, 2)).Perm(64)[:12]
 	for b.Loop() {
-		must(multicast.Best(g, 0, destinations, multicast.FewestLinks))
+		must(multicast.NewPlanner(g).Best(0, destinations, multicast.FewestLinks))
 	}
 }

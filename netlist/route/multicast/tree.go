@@ -1,8 +1,8 @@
 // Package multicast plans trees that carry one packet to several endpoints of any graph.
 //
 // A tree costs the links that it uses and takes as many steps as its longest path; both count
-// links between routers. [Greedy] is quick at any size and always takes the fewest steps. [Best]
-// solves a Steiner tree problem exactly, and so suits small sets only.
+// links between routers. [Planner.Greedy] is quick at any size and always takes the fewest steps.
+// [Planner.Best] solves a Steiner tree problem exactly, and so suits small sets only.
 package multicast
 
 import (
@@ -21,21 +21,32 @@ type Tree struct {
 	Steps int
 }
 
+// A Planner finds trees in one graph, and keeps the distances that it measures for the next. It is
+// not safe for concurrent use.
+type Planner struct {
+	graph     *topo.Graph
+	distances *topo.Distances
+}
+
+// NewPlanner returns a planner for a graph.
+func NewPlanner(g *topo.Graph) Planner { return Planner{g, g.Distances()} }
+
 // A request is a multicast in terms of routers.
 type request struct {
-	graph   *topo.Graph
+	Planner
 	root    int
 	sinks   []int // one for each destination
 	targets []int // the sinks other than the root, each once
 }
 
-func newRequest(g *topo.Graph, source int, destinations []int) (*request, error) {
+func (p Planner) newRequest(source int, destinations []int) (*request, error) {
+	g := p.graph
 	for _, e := range append([]int{source}, destinations...) {
 		if e < 0 || e >= len(g.Endpoints) {
 			return nil, fmt.Errorf("the %s has no endpoint %d: use 0 to %d", g.Name, e, len(g.Endpoints)-1)
 		}
 	}
-	r := &request{graph: g, root: g.Endpoints[source].Router}
+	r := &request{Planner: p, root: g.Endpoints[source].Router}
 	for _, e := range destinations {
 		r.sinks = append(r.sinks, g.Endpoints[e].Router)
 	}
@@ -68,8 +79,8 @@ func (r *request) tree(links []topo.Link) Tree {
 // Greedy returns the tree in which each router sends first through the port that brings the
 // most remaining destinations nearer, the lowest such port on a tie. On a hypercube that is the
 // dimension in which the most of them differ. Every path is a shortest one.
-func Greedy(g *topo.Graph, source int, destinations []int) (Tree, error) {
-	r, err := newRequest(g, source, destinations)
+func (p Planner) Greedy(source int, destinations []int) (Tree, error) {
+	r, err := p.newRequest(source, destinations)
 	if err != nil {
 		return Tree{}, err
 	}
@@ -77,14 +88,13 @@ func Greedy(g *topo.Graph, source int, destinations []int) (Tree, error) {
 }
 
 func (r *request) greedy() Tree {
-	distances := r.graph.Distances()
 	var links []topo.Link
 	var spread func(router int, targets []int)
 	spread = func(router int, targets []int) {
 		targets = slices.DeleteFunc(targets, func(t int) bool { return t == router })
 		ports := r.graph.Out[router]
 		nearer := func(port, target int) bool {
-			return ports[port] != topo.Absent && distances.Between(ports[port].Router, target) < distances.Between(router, target)
+			return ports[port] != topo.Absent && r.distances.Between(ports[port].Router, target) < r.distances.Between(router, target)
 		}
 		votes := make([]int, len(ports))
 		vote := func(target, weight int) {
