@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// maxOpen bounds the words of flows.open, and so the destinations that the routers are solved for at once.
-const maxOpen = 1 << 23
+// The routers are solved for several words of destinations at once, which spares a table most of
+// its gates. These bound those words, and the words of flows.open.
+const (
+	maxWords = 16
+	maxOpen  = 1 << 23
+)
 
 // flows carries the flits for 64 destinations at a time through the dependency graph.
 type flows struct {
@@ -35,7 +39,7 @@ func newFlows(p *Plan, share func(source, destination int) float64) *flows {
 		f.first[c+1] = f.first[c] + len(moves)
 	}
 	moves := f.first[len(p.taken)]
-	for range min(max(maxOpen/moves, 1), words(len(p.addresses))) {
+	for range min(max(maxOpen/moves, 1), maxWords, words(len(p.addresses))) {
 		f.open, f.entering = append(f.open, make([]uint64, moves)), append(f.entering, make([]uint64, len(p.addresses)*p.VCs))
 	}
 	return f

@@ -6,18 +6,10 @@ import (
 	"github.com/weft-hdl/weft/hdl"
 )
 
-// granted is set if a crossing's channel has picked its lane.
-func (r *Router) granted(x crossing) hdl.Signal { return r.channelOf(x).Grant.Bit(x.ofChannel) }
-
-// chosen is set if a port has picked that channel, which then has a flit to send.
-func (r *Router) chosen(out Channel) hdl.Signal {
-	return r.output[out.Port].Chosen.Bit(len(present(r.channel[out.Port][:out.VC])))
-}
-
 // allocate lets each crossbar input pick among the lanes to which an output has made an offer.
 func (r *Router) allocate() {
 	for turns := range r.byLane() {
-		offered := hdl.Vector(len(turns), func(t int) hdl.Signal { return r.granted(turns[t]).And(r.chosen(turns[t].Out)) })
+		offered := hdl.Vector(len(turns), func(t int) hdl.Signal { return turns[t].granted.And(r.chosen[turns[t].Out]) })
 		x := turns[0]
 		hdl.Drive(r.input[x.input].Lane[x.rank].Offered, offered.Any())
 		if r.config.Multicast {
@@ -37,12 +29,17 @@ func (r *Router) addOutput(outputs stock[outputShape, *output], port int, link L
 	shape := outputShape{len(channels), len(sources)}
 	out := outputs.take(shape, func() *output { return newOutput(r.config, shape) })
 	r.output[port] = out
+	for vc, ch := range r.channel[port] {
+		if ch != nil {
+			r.chosen[Channel{port, vc}] = out.Chosen.Bit(slices.Index(channels, ch))
+		}
+	}
 
 	selects := make([][]hdl.Signal, len(sources))
 	for _, x := range crossings {
-		term := r.granted(x)
+		term := x.granted
 		if len(channels) > 1 {
-			term = term.And(r.chosen(x.Out))
+			term = term.And(r.chosen[x.Out])
 		}
 		at, _ := slices.BinarySearch(sources, x.input)
 		selects[at] = append(selects[at], term)
@@ -79,8 +76,8 @@ func (r *Router) sent(out Channel, crossings []crossing) hdl.Signal {
 	var lost []hdl.Signal
 	for _, x := range crossings {
 		if in := r.input[x.input]; x.Out == out && len(in.Lane) > 1 {
-			lost = append(lost, r.granted(x).And(in.Lane[x.rank].Outranked))
+			lost = append(lost, x.granted.And(in.Lane[x.rank].Outranked))
 		}
 	}
-	return r.chosen(out).AndNot(hdl.AnyOf(lost...))
+	return r.chosen[out].AndNot(hdl.AnyOf(lost...))
 }

@@ -116,10 +116,10 @@ func (l *lane) fetch(pop hdl.Signal) (hdl.Signal, routedFlit) {
 
 // route returns the routing function's choice with a bit for each of the lane's turns.
 func (l *lane) route(address hdl.Signal) Choice {
-	optional := l.Turns.Split()
+	optional, always := l.Turns.Split(), hdl.Bool(true)
 	exists := hdl.Vector(len(l.turns), func(t int) hdl.Signal {
 		if !l.turns[t].Optional {
-			return hdl.Bool(true)
+			return always
 		}
 		bit := optional[0]
 		optional = optional[1:]

@@ -19,20 +19,22 @@ type Router struct {
 	input    []*input
 	output   []*output // by port
 	stage    [][]*linkStage
-	crossing []crossing `hdl:"-"`
+	crossing []crossing             `hdl:"-"`
+	chosen   map[Channel]hdl.Signal `hdl:"-"` // its port has picked it, so it has a flit to send
 }
 
 // crossing is a turn, with its place among those of its lane and its channel.
 type crossing struct {
 	Turn
 	ofLane, ofChannel int
-	input             int // of the crossbar
-	rank              int // of the lane among those of that input
+	input             int        // of the crossbar
+	rank              int        // of the lane among those of that input
+	granted           hdl.Signal // its channel has picked its lane
 }
 
 // New returns a router. The configuration must not change afterwards.
 func New(c *Config) *Router {
-	r := &Router{Place: hdl.In(c.place()), config: c}
+	r := &Router{Place: hdl.In(c.place()), config: c, chosen: map[Channel]hdl.Signal{}}
 	r.In, r.Out = c.Links()
 	return r
 }
@@ -62,6 +64,7 @@ func (r *Router) addLanes() {
 	c := r.config
 	turns, enables := map[Channel][]Turn{}, map[Channel][]hdl.Signal{}
 	optional := r.Turns.Split()
+	r.crossing = make([]crossing, 0, len(c.Turns))
 	for _, turn := range c.Turns {
 		r.crossing = append(r.crossing, crossing{Turn: turn, ofLane: len(turns[turn.In])})
 		turns[turn.In] = append(turns[turn.In], turn)
@@ -113,6 +116,9 @@ func (r *Router) addChannels() {
 			hdl.Drive(ch.Want, hdl.Cat(want...))
 			return ch
 		}))
+	}
+	for i, x := range r.crossing {
+		r.crossing[i].granted = r.channelOf(x).Grant.Bit(x.ofChannel)
 	}
 	if hdl.WidthOf(r.config.channelState(1)) == 0 {
 		return
