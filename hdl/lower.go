@@ -152,8 +152,14 @@ func (s *scope) translatePort(n *node) ir.ID {
 		if n.original != nil && n.driver != nil {
 			s.errorf(n.driven, "Drive: %s is an output, which only its own cell can drive", s.nameOf(n))
 		}
-		inputs := s.depends[owner.module][n.port]
-		args := Each(len(inputs), func(i int) ir.ID { return s.id(owner.ports[inputs[i]]) })
+		inputs, lowered := s.depends[owner.module][n.port], s.module.Instances[owner.instance].Ports
+		args := make([]ir.ID, len(inputs))
+		for i, port := range inputs {
+			// The outputs of a crossbar all depend on the same inputs, so this seldom has to touch a signal.
+			if args[i] = lowered[port]; args[i] < 0 {
+				args[i] = s.id(owner.ports[port])
+			}
+		}
 		return s.module.Add(ir.Node{Op: ir.InstOut, Width: n.width, Args: args, Ref: owner.instance, Port: n.port})
 	}
 	return s.standIn(n)
