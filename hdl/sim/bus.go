@@ -128,27 +128,13 @@ func (b *Bus) SetWord(bit, w int, lanes uint64) {
 
 // Planes is Word for as many bits as there are words, from bit low.
 func (b *Bus) Planes(low, w int, words []uint64) {
-	planes, stride := b.planes[w][low*b.stride:], b.stride
-	if stride == 1 {
-		copy(words, planes)
-		return
-	}
-	for i := range words {
-		words[i] = planes[i*stride]
-	}
+	plane.Pack(words, b.planes[w][low*b.stride:], b.stride)
 }
 
 // SetPlanes undoes Planes.
 func (b *Bus) SetPlanes(low, w int, words []uint64) {
+	plane.Unpack(b.planes[w][low*b.stride:], words, b.stride)
 	b.touch()
-	planes, stride := b.planes[w][low*b.stride:], b.stride
-	if stride == 1 {
-		copy(planes, words)
-		return
-	}
-	for i, word := range words {
-		planes[i*stride] = word
-	}
 }
 
 // Load gives each of lanes 64w to 64w+63 a word: up to 64 of its bits, from bit low.

@@ -35,6 +35,7 @@ type compiler struct {
 	works    map[*ir.Module]int
 	phases   []*phase
 	feedback []wire
+	scratch  int // words that lookups need
 }
 
 // Compile prepares a design for simulation.
@@ -50,6 +51,7 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	c.addBuses()
 	for _, p := range cells {
 		p.houseExports()
+		p.findLookups()
 	}
 	c.schedule()
 
@@ -76,7 +78,10 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	for i, ph := range c.phases {
 		settle = append(append(settle, gates(i)...), c.moves(ph.wires)...)
 		for _, r := range ph.reads {
-			settle = append(settle, r.step())
+			settle = append(settle, c.readStep(r))
+		}
+		for _, l := range ph.lookups {
+			settle = append(settle, c.lookupStep(l))
 		}
 	}
 	settle = append(settle, c.moves(c.feedback)...)
@@ -86,7 +91,7 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	commit := gates(len(c.phases))
 	for _, p := range c.pools {
 		for _, m := range p.memories {
-			commit = append(commit, m.writeSteps(p)...)
+			commit = append(commit, c.writeSteps(p, m)...)
 		}
 		if p.checks != nil {
 			c.checked = append(c.checked, p)
@@ -100,7 +105,7 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	return c.Model, nil
 }
 
-// layOut places the temporaries, the pools' planes and the deep memories, in that order.
+// layOut places the temporaries, the pools' planes, the deep memories and the lookups' scratch, in that order.
 func (c *compiler) layOut(temps int) error {
 	c.stride = slices.MinFunc([]int{1, 2, plane.MaxStride}, func(a, b int) int { return c.cost(a) - c.cost(b) })
 	wholeLines := func(planes int) int { return divideUp(planes*c.stride, 8) * 8 }
@@ -121,7 +126,7 @@ func (c *compiler) layOut(temps int) error {
 			}
 		}
 	}
-	if c.words > maxWords {
+	if c.words += c.scratch; c.words > maxWords {
 		return fmt.Errorf("the model needs %d MiB with its memories, past the limit of %d; use fewer or smaller ones", c.words>>17, maxWords>>17)
 	}
 	return nil

@@ -95,16 +95,20 @@ func (p *pool) homes(bits []gate.Lit) []plane.Loc {
 	return planes
 }
 
+func (m *Model) number(p *pool, planes []plane.Loc) plane.Number {
+	return plane.NewNumber(p.blocks, m.stride, p.lanes, planes)
+}
+
 // The temporaries of the loops over a memory, between which no others are alive.
 var sum, part = plane.Temp(2), plane.Temp(2 + plane.LoopTemps)
 
 const memoryTemps = 2 + 2*plane.LoopTemps
 
-func (r *memoryRead) step() plane.Step {
+func (c *compiler) readStep(r *memoryRead) plane.Step {
 	p, m := r.pool, r.memory
 	address, data := p.homes(r.address), p.homes(r.data)
 	if !m.inPlanes() {
-		return &plane.Fetch{Table: m.table(p, address, data)}
+		return &plane.Fetch{Table: c.table(p, m, address, data)}
 	}
 	step := &plane.Gates{Blocks: p.blocks}
 	for first := 0; first < m.Depth; first += plane.MostShared {
@@ -128,11 +132,11 @@ func (r *memoryRead) step() plane.Step {
 	return step
 }
 
-func (m *memory) writeSteps(p *pool) (steps []plane.Step) {
+func (c *compiler) writeSteps(p *pool, m *memory) (steps []plane.Step) {
 	for _, w := range m.writes {
 		address, data, enable := w.planes[:len(w.address)], w.planes[len(w.address):][:m.Width], w.planes[len(w.planes)-1]
 		if !m.inPlanes() {
-			steps = append(steps, &plane.Store{Table: m.table(p, address, data), Enable: enable})
+			steps = append(steps, &plane.Store{Table: c.table(p, m, address, data), Enable: enable})
 			continue
 		}
 		step := &plane.Gates{Blocks: p.blocks}
@@ -162,6 +166,6 @@ func (m *memory) write(step *plane.Gates, selects []plane.Loc, data plane.Loc, l
 	}
 }
 
-func (m *memory) table(p *pool, address, data []plane.Loc) plane.Table {
-	return plane.Table{Blocks: p.blocks, Start: m.start, Lanes: p.lanes, Depth: m.Depth, Addr: address, Data: data}
+func (c *compiler) table(p *pool, m *memory, address, data []plane.Loc) plane.Table {
+	return plane.Table{Start: m.start, Depth: m.Depth, Addr: c.number(p, address), Data: c.number(p, data)}
 }

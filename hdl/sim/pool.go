@@ -19,6 +19,7 @@ type pool struct {
 	regs     []register
 	memories []*memory
 	checks   []check
+	lookups  map[int]*lookup // by the gates that they could replace
 
 	planes int
 	home   []plane.Loc // by literal: its plane, or nowhere

@@ -11,14 +11,20 @@ const (
 
 // phase is what follows the gates of one level.
 type phase struct {
-	wires []wire
-	reads []*memoryRead
+	wires   []wire
+	reads   []*memoryRead
+	lookups []*lookup
 }
 
 // require schedules all that a literal depends on. It returns the first phase
 // whose gates can use the literal, or circular.
 func (c *compiler) require(p *pool, l gate.Lit) int32 {
 	i := l.Gate()
+	if lookup := p.lookups[i]; lookup != nil && lookup.level == underWay {
+		return circular
+	} else if lookup != nil && lookup.level == unvisited {
+		c.requireLookup(lookup)
+	}
 	switch level := p.level[i]; level {
 	case underWay:
 		return circular
@@ -87,17 +93,22 @@ func (c *compiler) requireRead(p *pool, r *memoryRead) int32 {
 	if r.level != unvisited {
 		return r.level
 	}
-	var level int32
-	for _, bit := range r.address {
-		if level = later(level, c.export(p, bit)); level == circular {
-			return circular
-		}
+	level := c.exportAll(p, r.address)
+	if level == circular {
+		return circular
 	}
 	if r.level == unvisited { // a wire cut on the way may have led here already
 		ph := c.phase(level)
 		ph.reads, r.level = append(ph.reads, r), level+1
 	}
 	return r.level
+}
+
+func (c *compiler) exportAll(p *pool, bits []gate.Lit) (level int32) {
+	for i := 0; i < len(bits) && level != circular; i++ {
+		level = later(level, c.export(p, bits[i]))
+	}
+	return level
 }
 
 // export is require, and also has the literal put in its home as early as can be.

@@ -23,7 +23,6 @@ type Medium[T any] struct {
 	sharing Sharing
 	claim   []*cells.Lock // of each receiver, if there are several buses
 	bus     []*cells.Lock
-	chooser []*chooser[switches.Beat[T]]
 	moves   []hdl.Signal // a beat leaves this output
 }
 
@@ -63,7 +62,7 @@ func (m *Medium[T]) Build() {
 	for b, lock := range m.bus {
 		grant := m.turned(lock.Grant, -b)
 		from := hdl.Encode(grant)
-		beat := choose(&m.chooser, from, beats)
+		beat := hdl.Select(from, beats...)
 		offered, accepted := valid.And(grant).Any(), ready.Index(beat.Tag)
 		lock.Hold(m.turned(waiting, b), hdl.AllOf(offered, accepted, beat.Last))
 		waiting = waiting.AndNot(grant)

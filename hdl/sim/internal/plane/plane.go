@@ -7,7 +7,7 @@
 // that an interpreter would spend on it.
 package plane
 
-// Step is one of Gates, Moves, Fetch and Store.
+// Step is one of Gates, Moves, Fetch, Store and Lookup.
 type Step interface {
 	// run is the portable form. A plane is stride words long.
 	run(mem []uint64, stride int)
@@ -22,7 +22,7 @@ type Blocks struct {
 
 // Word returns the address of lanes 64w to 64w+63 of a plane.
 func (b Blocks) Word(plane Loc, w, stride int) int {
-	return b.Base + w/stride*b.Size + int(plane)*stride + w%stride
+	return b.Base + w>>(stride/2)*b.Size + int(plane)*stride + w&(stride-1) // with no division, as stride is 1, 2 or 4
 }
 
 // Loc is a plane of the block at hand or, if negative, a temporary. Temporaries
@@ -140,9 +140,8 @@ const (
 
 // Table is a memory too deep for planes, kept as plain words, lane after lane.
 type Table struct {
-	Blocks
-	Start, Lanes, Depth int
-	Addr, Data          []Loc
+	Start, Depth int
+	Addr, Data   Number
 }
 
 // TableWords returns the words that such a memory takes.
@@ -156,3 +155,15 @@ type Store struct {
 	Table
 	Enable Loc
 }
+
+// Lookup sets Dst in each lane to the inverse of Src in the lane that Index picks.
+// The planes of Dst follow each other.
+type Lookup struct {
+	Index, Src, Dst Number
+	// Rows has the lanes of Src by index: a row for each lane of Dst, or one for all.
+	Rows    []int32
+	Scratch int // the address of LookupWords words
+}
+
+// LookupWords returns the words that a lookup between so many lanes works in.
+func LookupWords(dst, src int) int { return (dst+63)&^63 + (src+63)&^63 }
