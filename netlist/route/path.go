@@ -57,10 +57,10 @@ func (w *walker) holds(l gate.Lit) bool {
 
 func (w *walker) evaluate(i int) bool {
 	r := w.inside
-	switch g := r.Gates[i]; {
-	case g.Kind == gate.And:
+	switch g := r.Gates[i]; g.Kind {
+	case gate.And:
 		return w.holds(g.A) && w.holds(g.B)
-	case g.Kind == gate.Xor:
+	case gate.Xor:
 		return w.holds(g.A) != w.holds(g.B)
 	}
 	if bit, ok := bitOf(r.function.position, i); ok {
