@@ -111,7 +111,7 @@ func (n busNetwork) Drawing() Drawing {
 	if n.clusters() == 1 {
 		for i := range ports {
 			endpoint := s.part(Part{Kind: EndpointPart, Label: strconv.Itoa(i), X: float64(i), Y: 1})
-			hang(endpoint, global, float64(i), fmt.Sprintf("sender%d.entry.admission.fire", i), fmt.Sprintf("medium.moves%d", i))
+			hang(endpoint, global, float64(i), fmt.Sprintf("sender%d.entry.admission.fire", i), fmt.Sprintf("medium.receiver%d.moves", i))
 		}
 		return s.Drawing
 	}
@@ -120,7 +120,7 @@ func (n busNetwork) Drawing() Drawing {
 		k, seat := i/n.seats, i%n.seats
 		endpoint := s.part(Part{Kind: EndpointPart, Label: strconv.Itoa(i), X: float64(i), Y: 2, Group: k})
 		hang(endpoint, locals[k], float64(i),
-			fmt.Sprintf("cluster%d.sender%d.entry.admission.fire", k, seat), fmt.Sprintf("cluster%d.spread.moves%d", k, seat))
+			fmt.Sprintf("cluster%d.sender%d.entry.admission.fire", k, seat), fmt.Sprintf("cluster%d.spread.receiver%d.moves", k, seat))
 	}
 	for k, local := range locals {
 		middle := s.Parts[local].X + s.Parts[local].Width/2

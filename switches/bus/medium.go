@@ -20,10 +20,9 @@ type Sharing struct {
 type Medium[T any] struct {
 	In, Out []hdl.Stream[switches.Beat[T]]
 
-	sharing Sharing
-	claim   []*cells.Lock // of each receiver, if there are several buses
-	bus     []*cells.Lock
-	moves   []hdl.Signal // a beat leaves this output
+	sharing  Sharing
+	bus      []*cells.Lock
+	receiver []*receiver[T]
 }
 
 // NewMedium returns a medium for beats with a body in that layout.
@@ -36,6 +35,8 @@ func NewMedium[T any](body T, senders, receivers int, sharing Sharing) *Medium[T
 		m.Out = append(m.Out, hdl.StreamOut(switches.BeatOf(hdl.IndexBits(senders), body)))
 	}
 	m.bus = hdl.Replicate(cells.NewLock(senders, sharing.Policy), sharing.Buses)
+	layout := transfer[T]{hdl.Bits(1), hdl.Bits(hdl.IndexBits(receivers)), switches.BeatOf(hdl.IndexBits(senders), body)}
+	m.receiver = hdl.Replicate(newReceiver(layout, senders, sharing), receivers)
 	return m
 }
 
@@ -50,7 +51,6 @@ func (m *Medium[T]) Build() {
 	valid := hdl.Vector(len(m.In), func(i int) hdl.Signal { return m.In[i].Valid }).Named("valid")
 	ready := hdl.Vector(len(m.Out), func(o int) hdl.Signal { return m.Out[o].Ready }).Named("ready")
 	beats := hdl.Each(len(m.In), func(i int) switches.Beat[T] { return m.In[i].Data })
-	m.moves = hdl.Each(len(m.Out), func(int) hdl.Signal { return hdl.Wire(hdl.Bits(1)) })
 
 	waiting := valid
 	if len(m.bus) > 1 {
@@ -72,32 +72,21 @@ func (m *Medium[T]) Build() {
 	for i, bit := range hdl.AnyOf(taken...).Named("taken").Split() {
 		hdl.Drive(m.In[i].Ready, bit)
 	}
-	m.deliver(hdl.NameAll("carried", transfers))
+	transfers = hdl.NameAll("carried", transfers)
+	for o, r := range m.receiver {
+		hdl.Drive(r.Number, hdl.Const(r.Number.Width(), o))
+		hdl.Drive(r.Carried, transfers)
+		hdl.Connect(m.Out[o], r.Out)
+	}
 }
 
 // claimReceivers lets only one sender for each receiver ask for a bus, and returns those senders.
 func (m *Medium[T]) claimReceivers() hdl.Signal {
-	policy := m.sharing.Policy
-	if m.sharing.Slotted {
-		policy = cells.ByTurns
-	}
-	m.claim = hdl.Replicate(cells.NewLock(len(m.In), policy), len(m.Out))
-	wants := hdl.Each(len(m.In), func(i int) hdl.Signal {
-		return hdl.When(m.In[i].Valid, hdl.Decode(m.In[i].Data.Tag, len(m.Out)))
-	})
-	return hdl.AnyOf(hdl.Each(len(m.Out), func(o int) hdl.Signal {
-		req := hdl.Vector(len(m.In), func(i int) hdl.Signal { return wants[i].Bit(o) })
-		return m.claim[o].Hold(req, m.moves[o].And(m.Out[o].Data.Last))
+	calls := hdl.Cat(hdl.Each(len(m.In), func(i int) hdl.Signal { return call(m.In[i].Valid, m.In[i].Data.Tag) })...).Named("calls")
+	return hdl.AnyOf(hdl.Each(len(m.receiver), func(o int) hdl.Signal {
+		hdl.Drive(m.receiver[o].Calls, calls)
+		return m.receiver[o].Claimed
 	})...)
-}
-
-func (m *Medium[T]) deliver(transfers []transfer[T]) {
-	beats := hdl.Each(len(transfers), func(b int) switches.Beat[T] { return transfers[b].Beat })
-	for o, out := range m.Out {
-		hits := hdl.Vector(len(transfers), func(b int) hdl.Signal { return transfers[b].Valid.And(transfers[b].To.Is(o)) })
-		out.Offer(hits.Any(), hdl.Select(hdl.Encode(hits), beats...))
-		hdl.Drive(m.moves[o], out.Fire())
-	}
 }
 
 // turned puts the senders in the order of a bus's slots, or back for a negative number.
