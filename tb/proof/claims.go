@@ -22,7 +22,7 @@ import (
 type Claim struct {
 	Subject string
 	Design  *ir.Design
-	Sized   bool // it is a cell's own harness, and so of a size that induction can handle
+	Sized   bool // it is of a size that induction can handle, as a cell's own harness is
 }
 
 // OfCells returns the claims of a cell that has not been elaborated, and of all that it holds.
@@ -66,8 +66,12 @@ func OfFabric(ctx context.Context, d netlist.Description, whole bool) ([]Claim, 
 		return nil, err
 	}
 	watched, err := Watch(f.Design, f.Ports().Format.Monitor(f.Ports().Endpoints))
-	return append(claims, Claim{Subject: strings.TrimPrefix(f.Command("prove"), "weft prove "), Design: watched}), err
+	subject := strings.TrimPrefix(f.Command("prove"), "weft prove ")
+	return append(claims, Claim{subject, watched, f.Design.StateBits() <= maxSizedBits}), err
 }
+
+// maxSizedBits is about the most state in a fabric whose streams yield to induction: that of two plain routers.
+const maxSizedBits = 320
 
 // maxDepth is the deepest buffer in a stand-in, where its options allow.
 const maxDepth = 8

@@ -63,7 +63,7 @@ func medium() hdl.Cell {
 var crossbar = netlist.Description{Kind: "crossbar", Size: netlist.Size{2}}
 
 func TestCellsAreProvedByInduction(t *testing.T) {
-	claims := []proof.Claim{streams(t, crossbar)}
+	claims := []proof.Claim{streams(t, crossbar), streams(t, netlist.Description{Kind: "omega", Size: netlist.Size{16}})}
 	for _, cell := range []hdl.Cell{
 		cells.NewFIFO(word, 1, cells.LUTRAM), cells.NewFIFO(word, 2, cells.Registers), cells.NewFIFO(word, 4, cells.LUTRAM),
 		cells.NewFIFO(word, 3, cells.BlockRAM), cells.NewSkid(word), cells.NewLookahead(word, 1, 3, cells.LUTRAM),

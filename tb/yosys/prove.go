@@ -56,11 +56,13 @@ type Effort struct {
 const readModel = "read_aiger model.aig; fold; strash; "
 
 var (
+	abcProved  = regexp.MustCompile(`Verification of invariant .* was successful|Explored all reachable states`)
 	abcFailed  = regexp.MustCompile(`was asserted in frame (\d+)`)
 	abcBounded = regexp.MustCompile(`No output asserted in (\d+) frames`)
 	simFailed  = regexp.MustCompile(`Assert(?:ion)? \S*?\$proof\.dut\.(\S+) .*failed`)
 
-	errNoVerdict = errors.New("no verdict")
+	errNoVerdict     = errors.New("no verdict")
+	errOutOfPatience = errors.New("out of patience")
 )
 
 // Prove checks the assertions in a design's Verilog, for all inputs that meet
@@ -75,33 +77,60 @@ func Prove(ctx context.Context, design *ir.Design, effort Effort) (*Verdict, err
 	if err := w.model(ctx, design.Top()); err != nil {
 		return nil, err
 	}
-	var engines []string
+	verdict := &Verdict{Outcome: Undecided}
 	if effort.Induction > 0 {
-		engines = append(engines, "pdr"+timeLimit(effort.Induction))
+		verdict, err = w.induce(ctx, effort.Induction)
 	}
-	if effort.Cycles > 0 {
-		engines = append(engines, fmt.Sprintf("bmc3 -F %d%s", effort.Cycles+lateFrames, timeLimit(effort.Search)))
+	if err == nil && verdict.Outcome == Undecided && effort.Cycles > 0 {
+		return w.search(ctx, effort.Cycles, effort.Search)
 	}
-	for _, engine := range engines {
-		// The engines refuse a model that has been simplified to no state at all.
-		log, err := w.run(ctx, abc, "-c", readModel+"dc2; "+engine)
-		switch frames := number(abcBounded, log); {
-		case err != nil:
-			return nil, err
-		case number(abcFailed, log) >= 0:
-			return w.explain(ctx, number(abcFailed, log))
-		case strings.Contains(log, "Property proved") || strings.Contains(log, "Explored all reachable states"):
-			return &Verdict{Outcome: Proved}, nil
-		case frames > lateFrames:
-			return &Verdict{Outcome: Bounded, Cycles: frames - lateFrames}, nil
-		case !strings.Contains(log, "timeout"):
-			return nil, &tool.FailedError{Program: abc, Output: log, Err: errNoVerdict}
-		}
-	}
-	return &Verdict{Outcome: Undecided}, nil
+	return verdict, err
 }
 
-func timeLimit(d time.Duration) string { return fmt.Sprintf(" -T %.0f", math.Ceil(d.Seconds())) }
+// induce looks for an inductive invariant. Generalising harder (-nc) and by the
+// circuit's structure (-y) finds those of whole fabrics several times sooner. With
+// these options ABC aborts when its own time limit passes, so it gets none.
+func (w *workspace) induce(ctx context.Context, patience time.Duration) (*Verdict, error) {
+	limited, cancel := context.WithTimeoutCause(ctx, patience, errOutOfPatience)
+	defer cancel()
+	log, err := w.solve(limited, "pdr -ncy")
+	if errors.Is(err, errOutOfPatience) {
+		return &Verdict{Outcome: Undecided}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.verdict(ctx, log)
+}
+
+// search looks for a failure in the first cycles.
+func (w *workspace) search(ctx context.Context, cycles int, patience time.Duration) (*Verdict, error) {
+	log, err := w.solve(ctx, fmt.Sprintf("bmc3 -g -F %d -T %.0f", cycles+lateFrames, math.Ceil(patience.Seconds())))
+	if err != nil {
+		return nil, err
+	}
+	return w.verdict(ctx, log)
+}
+
+// solve simplifies only the logic, as the engines refuse a model that is left with no state at all.
+func (w *workspace) solve(ctx context.Context, engine string) (log string, err error) {
+	return w.run(ctx, abc, "-c", readModel+"dc2; "+engine)
+}
+
+// verdict reads an engine's log.
+func (w *workspace) verdict(ctx context.Context, log string) (*Verdict, error) {
+	switch frames := number(abcBounded, log); {
+	case number(abcFailed, log) >= 0:
+		return w.explain(ctx, number(abcFailed, log))
+	case abcProved.MatchString(log):
+		return &Verdict{Outcome: Proved}, nil
+	case frames > lateFrames:
+		return &Verdict{Outcome: Bounded, Cycles: frames - lateFrames}, nil
+	case strings.Contains(log, "timeout"):
+		return &Verdict{Outcome: Undecided}, nil
+	}
+	return nil, &tool.FailedError{Program: abc, Output: log, Err: errNoVerdict}
+}
 
 // number returns what a pattern's group matches in a log, or -1.
 func number(pattern *regexp.Regexp, log string) int {

@@ -48,6 +48,7 @@ func TestVerdicts(t *testing.T) {
 		"a failure":                  {failsInCycle9, induction, yosys.Verdict{Outcome: yosys.Failed, Cycles: 9, Broken: []string{"holds"}}},
 		"a failure at the bound":     {failsInCycle9, yosys.Effort{Cycles: 9}, yosys.Verdict{Outcome: yosys.Failed, Cycles: 9, Broken: []string{"holds"}}},
 		"a failure beyond the bound": {failsInCycle9, yosys.Effort{Cycles: 8}, yosys.Verdict{Outcome: yosys.Bounded, Cycles: 8}},
+		"no time for induction":      {failsInCycle9, yosys.Effort{Induction: time.Nanosecond, Cycles: 8}, yosys.Verdict{Outcome: yosys.Bounded, Cycles: 8}},
 		"no effort":                  {failsInCycle9, yosys.Effort{}, yosys.Verdict{Outcome: yosys.Undecided}},
 		"the top's assumption is given": {func(c *claim) {
 			c.given, c.holds = hdl.Assume(c.X.Below(2)), hdl.Assert(c.X.Below(4))
