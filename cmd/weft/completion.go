@@ -13,12 +13,17 @@ import (
 
 // Each script asks "weft __complete" with the words so far, and offers file names if it has none.
 var completionScripts = map[string]string{
-	"bash": `_weft() { COMPREPLY=($("${COMP_WORDS[0]}" __complete "${COMP_WORDS[@]:1:COMP_CWORD}")); }
+	"bash": `_weft() { COMPREPLY=($("${COMP_WORDS[0]/#\~/$HOME}" __complete "${COMP_WORDS[@]:1:COMP_CWORD}")); }
 complete -o default -F _weft weft
 `,
 	"zsh": `#compdef weft
-_weft() { compadd -- $("${words[1]}" __complete "${(@)words[2,CURRENT]}") || _files }
-compdef _weft weft
+_weft() { compadd -- $(${~words[1]} __complete "${(@)words[2,CURRENT]}") || _files }
+if [[ $funcstack[1] == _weft ]]; then # loaded from fpath, by the first completion
+    _weft
+else
+    (( $+functions[compdef] )) || { autoload -U compinit && compinit -D }
+    compdef _weft weft
+fi
 `,
 	"fish": `function __weft_complete
     set -l partial (commandline -ct)
@@ -41,18 +46,31 @@ func completionCommand() *cli.Command {
 
 func completeCommand() *cli.Command {
 	return &cli.Command{Name: "__complete", HideHelp: true, SkipFlagParsing: true, Action: func(c *cli.Context) error {
-		words := c.Args().Slice()
-		if len(words) == 0 {
-			return nil
-		}
-		before, partial := words[:len(words)-1], words[len(words)-1]
-		for _, word := range candidates(before, isFlag(partial) || partial == "-") {
-			if strings.HasPrefix(word, partial) {
-				fmt.Fprintln(c.App.Writer, word)
-			}
+		for _, word := range completions(c.Args().Slice()) {
+			fmt.Fprintln(c.App.Writer, word)
 		}
 		return nil
 	}}
+}
+
+// completions lists what the last of some words may become. Bash passes
+// --flag=value as three words, and the other shells as one.
+func completions(words []string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	before, partial, lead := words[:len(words)-1], strings.TrimPrefix(words[len(words)-1], "="), ""
+	before = slices.DeleteFunc(slices.Clone(before), func(word string) bool { return word == "=" })
+	if flag, value, joined := strings.Cut(partial, "="); joined && isFlag(flag) {
+		before, partial, lead = append(before, flag), value, flag+"="
+	}
+	var fitting []string
+	for _, word := range candidates(before, isFlag(partial) || partial == "-") {
+		if strings.HasPrefix(word, partial) {
+			fitting = append(fitting, lead+word)
+		}
+	}
+	return fitting
 }
 
 // candidates lists what may follow the words so far.
@@ -60,7 +78,7 @@ func candidates(before []string, wantsFlag bool) []string {
 	kinds := netlist.KindsTaking("kind")
 	switch {
 	case len(before) == 0:
-		return append(verbNames(), "help", "version", "completion")
+		return append(verbNames(), ownCommands...)
 	case before[0] == "help":
 		return append(verbNames(), kinds...)
 	case before[0] == "completion":
@@ -74,17 +92,20 @@ func candidates(before []string, wantsFlag bool) []string {
 	if key, ok := v.flags()[flagName(last)]; ok && isFlag(last) && !key.Switch() && !wantsFlag {
 		return key.Values
 	}
-	at := slices.IndexFunc(before, isKind)
 	if !wantsFlag && v.operand != "" {
 		return nil
 	}
-	if !wantsFlag && at < 0 {
+	takes := func(string) bool { return true }
+	if at := slices.IndexFunc(before, isKind); at >= 0 {
+		kind, _ := netlist.KindNamed(before[at])
+		takes = kind.Takes
+	} else if !wantsFlag {
 		return kinds
 	}
 	var flags []string
 	for _, group := range v.flagGroups() {
 		for _, key := range group.keys {
-			if at < 0 || group.title != "Fabric" || slices.Contains(netlist.KindsTaking(key.Name), before[at]) {
+			if group.title != fabricFlags || takes(key.Name) {
 				flags = append(flags, dashed(key.Name))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -18,7 +19,7 @@ func helpCommand() *cli.Command {
 		if kind, err := netlist.KindNamed(topic); err == nil {
 			return printKind(c.App.Writer, kind)
 		}
-		if topic == "" || isFlag(topic) || topic == "help" || topic == "version" || topic == "completion" {
+		if topic == "" || isFlag(topic) || slices.Contains(ownCommands, topic) {
 			return printOverview(c.App.Writer)
 		}
 		v, err := verbNamed(topic)
@@ -69,7 +70,7 @@ func (v verb) printHelp(w io.Writer, args []string) error {
 		fmt.Fprintf(w, "  weft %s %s\n", v.name, example)
 	}
 	for _, group := range v.flagGroups() {
-		printFlags(w, group, func(key string) bool { return group.title != "Fabric" || applies(key) })
+		printFlags(w, group, func(key string) bool { return group.title != fabricFlags || applies(key) })
 	}
 	if operand == "KIND" {
 		fmt.Fprintf(w, "\nKinds:\n  %s\n", wrap(strings.Join(netlist.KindsTaking("kind"), ", "), 2))

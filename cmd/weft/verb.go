@@ -27,6 +27,9 @@ func verbs() []verb {
 	}
 }
 
+// ownCommands are about the program itself, and take no flags.
+var ownCommands = []string{"help", "version", "completion"}
+
 // verb is one job of the command.
 type verb struct {
 	name, summary string
@@ -72,7 +75,7 @@ func unknownVerb(name string) error {
 		return fmt.Errorf("the verb comes first, as in: weft gen %s. The verbs are %s", name, strings.Join(verbNames(), ", "))
 	}
 	return fmt.Errorf("unknown verb %.40q; did you mean %q? Run \"weft help\" for a list",
-		name, keys.Nearest(name, append(verbNames(), "help", "version", "completion")))
+		name, keys.Nearest(name, append(verbNames(), ownCommands...)))
 }
 
 // common holds the flags of every verb.
@@ -91,6 +94,9 @@ type flagGroup struct {
 	keys  []keys.Key
 }
 
+// fabricFlags is the title of the group of which each kind takes only some.
+const fabricFlags = "Fabric"
+
 // flagGroups returns the verb's flags. One of its own hides any other of that name.
 func (v verb) flagGroups() []flagGroup {
 	groups := []flagGroup{{"Flags", append(keys.Of(v.options()), keys.Of(&common{})...)}}
@@ -99,7 +105,7 @@ func (v verb) flagGroups() []flagGroup {
 	}
 	seen := map[string]bool{"kind": true, "f": v.operand != ""}
 	if v.operand == "" {
-		groups = append(groups, flagGroup{"Fabric", keys.Of(&netlist.Description{})})
+		groups = append(groups, flagGroup{fabricFlags, keys.Of(&netlist.Description{})})
 	}
 	for i, group := range groups {
 		groups[i].keys = nil
