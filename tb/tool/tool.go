@@ -69,7 +69,7 @@ func (p Program) Find() (string, error) {
 	return path, nil
 }
 
-// Command prepares the program to run in dir, for callers that need its pipes or environment.
+// Command prepares the program to run in dir, for callers that need its pipes.
 // Cancelling ctx kills it and every process that it started. Pass the result of Wait to Explain.
 func (p Program) Command(ctx context.Context, dir string, args ...string) (*exec.Cmd, error) {
 	path, err := p.Find()
@@ -86,10 +86,20 @@ func (p Program) Command(ctx context.Context, dir string, args ...string) (*exec
 // Run runs the program in dir and returns what it printed on both streams, also when it fails.
 // The error is a *MissingError, a *FailedError, or the cause of ctx's end.
 func (p Program) Run(ctx context.Context, dir string, args ...string) (string, error) {
+	return p.RunWith(ctx, dir, nil, args...)
+}
+
+// TempInDir is a variable for RunWith. The program's temporary files then go
+// with the folder in which it ran, even if it was killed.
+const TempInDir = "TMPDIR=."
+
+// RunWith is Run with further environment variables, each written NAME=VALUE.
+func (p Program) RunWith(ctx context.Context, dir string, env []string, args ...string) (string, error) {
 	cmd, err := p.Command(ctx, dir, args...)
 	if err != nil {
 		return "", err
 	}
+	cmd.Env = append(cmd.Environ(), env...)
 	output, err := cmd.CombinedOutput()
 	return string(output), p.Explain(ctx, string(output), err)
 }

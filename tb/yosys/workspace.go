@@ -63,14 +63,6 @@ func (w *workspace) yosys(ctx context.Context, name string, script ...string) er
 	return err
 }
 
-// run has the program put its temporary files in the workspace, where they go
-// with it even if the program is killed.
 func (w *workspace) run(ctx context.Context, program tool.Program, args ...string) (string, error) {
-	cmd, err := program.Command(ctx, w.dir, args...)
-	if err != nil {
-		return "", err
-	}
-	cmd.Env = append(cmd.Environ(), "TMPDIR=.")
-	output, err := cmd.CombinedOutput()
-	return string(output), program.Explain(ctx, string(output), err)
+	return program.RunWith(ctx, w.dir, []string{tool.TempInDir}, args...)
 }

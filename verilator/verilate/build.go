@@ -68,10 +68,20 @@ func (c Cache) Build(ctx context.Context, r Recipe) (*Program, error) {
 	return p, nil
 }
 
-// Version returns what the Verilator on PATH says of itself.
+// Version returns what the Verilator on PATH says of itself. It fails if that one is too old.
 func Version(ctx context.Context) (string, error) {
-	return tool.Verilator.Run(ctx, "", "--version")
+	version, err := tool.Verilator.Run(ctx, "", "--version")
+	if old := oldVersion.FindString(version); old != "" {
+		return "", &tool.FailedError{Program: tool.Verilator, Err: errTooOld, Output: "Weft needs Verilator 5, and the one on PATH is " +
+			old + ": install a newer one, see https://verilator.org/guide/latest/install.html"}
+	}
+	return version, err
 }
+
+var (
+	oldVersion = regexp.MustCompile(`(?m)^Verilator [0-4]\.\d+`)
+	errTooOld  = errors.New("too old")
+)
 
 // toolchain is the part of every cache key that no recipe states.
 type toolchain struct {
@@ -129,15 +139,9 @@ var making atomic.Int32
 func (b builder) make(ctx context.Context, target string) error {
 	jobs := max(1, runtime.GOMAXPROCS(0)/int(making.Add(1)))
 	defer making.Add(-1)
+	// The options of a make that started us are not meant for this one.
+	env := []string{"MAKEFLAGS=", tool.TempInDir}
 	// Verilator's rules refuse a CURDIR with spaces, though they use only relative paths.
-	cmd, err := tool.Make.Command(ctx, b.dir, "-s", "-j", strconv.Itoa(jobs),
-		"CURDIR=.", "OBJCACHE=", "OPTIMIZE="+b.Optimize, target)
-	if err != nil {
-		return err
-	}
-	// The options of a make that started us are not meant for this one, and a
-	// killed compiler's temporary files should go with the folder.
-	cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "TMPDIR=.")
-	output, err := cmd.CombinedOutput()
-	return tool.Make.Explain(ctx, string(output), err)
+	_, err := tool.Make.RunWith(ctx, b.dir, env, "-s", "-j", strconv.Itoa(jobs), "CURDIR=.", "OBJCACHE=", "OPTIMIZE="+b.Optimize, target)
+	return err
 }

@@ -88,6 +88,9 @@ func (s Source) Modules() []string {
 
 // Lint fails if Verilator, with all its warnings on, has anything to say.
 func (s Source) Lint(ctx context.Context) error {
+	if _, err := Version(ctx); err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "weft-lint-")
 	if err != nil {
 		return err
