@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -98,8 +97,9 @@ func (a *arrivals) advance() error {
 	}
 	slot := a.wheel[a.now%wheelCycles*len(a.due):][:len(a.due)]
 	for w, lanes := range slot {
-		for slot[w] = 0; lanes != 0; lanes &= lanes - 1 {
-			a.wake(w*64 + bits.TrailingZeros64(lanes))
+		slot[w] = 0
+		for source := range lanesOf(lanes, w) {
+			a.wake(source)
 		}
 	}
 	if a.now == a.giveUp {

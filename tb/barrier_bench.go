@@ -122,10 +122,8 @@ func (b *barrierBench) schedule(node, earliest int) {
 
 func (b *barrierBench) observe() error {
 	for w := range b.valid.Words() {
-		for done := b.done.Word(0, w); done != 0; done &= done - 1 {
-			lane := bits.TrailingZeros64(done)
-			node := 64*w + lane
-			if err := b.reference.finish(node, b.refused.Word(0, w)>>lane&1 == 1, b.cycle); err != nil {
+		for node, bit := range lanesOf(b.done.Word(0, w), w) {
+			if err := b.reference.finish(node, b.refused.Word(0, w)&bit != 0, b.cycle); err != nil {
 				return fmt.Errorf("node %d: %w", node, err)
 			}
 			b.lastDone = b.cycle
@@ -134,8 +132,7 @@ func (b *barrierBench) observe() error {
 	}
 	for w := range b.valid.Words() {
 		valid, ready := b.valid.Word(0, w), b.ready.Word(0, w)
-		for taken := valid & ready; taken != 0; taken &= taken - 1 {
-			node := 64*w + bits.TrailingZeros64(taken)
+		for node := range lanesOf(valid&ready, w) {
 			if err := b.take(node); err != nil {
 				return fmt.Errorf("node %d: %w", node, err)
 			}

@@ -40,7 +40,7 @@ func allLanes(endpoints, w int) uint64 { return ^uint64(0) >> max(0, (w+1)*64-en
 // lanesOf yields each endpoint in word w of a set, with its bit.
 func lanesOf(set uint64, w int) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
-		for set != 0 && yield(64*w+bits.TrailingZeros64(set), set&-set) {
+		for set != 0 && yield(64*w+bits.TrailingZeros64(set)&63, set&-set) {
 			set &= set - 1
 		}
 	}

@@ -2,7 +2,6 @@ package tb
 
 import (
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/weft-hdl/weft/hdl/sim"
@@ -110,8 +109,7 @@ func (b *controlledBench) check(cycle int) {
 		for bit, got := range b.shown {
 			wrong |= got ^ want[bit]
 		}
-		for ; wrong != 0; wrong &= wrong - 1 {
-			lane := bits.TrailingZeros64(wrong)
+		for lane := range lanesOf(wrong, 0) {
 			b.result.problem("cycle %d: under ctrl %.60s, out%d_data is %.60s, but in%d_data was %.60s",
 				b.now, hexOf(b.setting, 0), 64*w+lane, hexOf(b.shown, lane), b.sources[64*w+lane], hexOf(want, lane))
 		}

@@ -32,9 +32,10 @@ func newStageModel(d netlist.Description) *stageModel {
 		for row := range stage {
 			upper, lower := from[2*row], from[2*row+1]
 			field := s*lines + 2*row
-			if d.Control == netlist.StageControl {
+			switch d.Control {
+			case netlist.StageControl:
 				field = s
-			} else if d.Control == netlist.PartialControl {
+			case netlist.PartialControl:
 				field = s*(s+1)/2 + lastLower[upper]
 			}
 			stage[row] = stageSwitch{upper, lower, int32(field)}

@@ -60,8 +60,8 @@ func (r *receivers) observe() {
 	for w := range r.words {
 		word := &r.words[w]
 		valid, last := r.valid.Word(0, w), r.last.Word(0, w)
-		for lanes := word.waiting &^ valid; lanes != 0; lanes &= lanes - 1 {
-			r.problem("m%d_axis_tvalid fell before the beat was taken", w*64+bits.TrailingZeros64(lanes))
+		for dest := range lanesOf(word.waiting&^valid, w) {
+			r.problem("m%d_axis_tvalid fell before the beat was taken", dest)
 		}
 		taken, waited := valid&word.ready, word.waiting&valid
 		if word.valid, word.waiting = valid, valid&^taken; valid == 0 {
@@ -78,8 +78,7 @@ func (r *receivers) observe() {
 
 // checkHeld sees that a beat that has waited is as it was.
 func (r *receivers) checkHeld(word *receiverWord, w int, waited, last uint64) {
-	for lanes := waited | word.waiting; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros64(lanes)
+	for lane := range lanesOf(waited|word.waiting, 0) {
 		beat := mix(0, word.id.lanes[lane]<<1|last>>lane&1)
 		for i := range word.payload {
 			beat = mix(beat, word.payload[i].lanes[lane])
@@ -101,8 +100,7 @@ func (r *receivers) take(word *receiverWord, w int, taken, last uint64) {
 		r.accepted += bits.OnesCount64(taken)
 	}
 	each := r.each[w*64:]
-	for lanes := taken; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros64(lanes) & 63
+	for lane := range lanesOf(taken, 0) {
 		port, source := &each[lane], int(word.id.lanes[lane])
 		if min(port.flits, port.source^source) != 0 {
 			r.problem("m%d got a beat from %d within a packet from %d", w*64+lane, source, port.source)
@@ -118,10 +116,9 @@ func (r *receivers) take(word *receiverWord, w int, taken, last uint64) {
 		}
 	}
 	r.relays.receive(w, taken, last)
-	for lanes := taken & last; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros64(lanes)
-		r.board.received(w*64+lane, &each[lane])
-		each[lane] = receiver{}
+	for dest := range lanesOf(taken&last, w) {
+		r.board.received(dest, &r.each[dest])
+		r.each[dest] = receiver{}
 	}
 }
 

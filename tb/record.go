@@ -3,7 +3,6 @@ package tb
 import (
 	"context"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/weft-hdl/weft/emit/flow"
@@ -112,7 +111,7 @@ func (b watchedBus) appendChanges(changes []flow.Change, w int, inReset bool) []
 		changed |= *was ^ b.Word(bit, w)
 		*was = b.Word(bit, w)
 	}
-	cares := ^uint64(0) >> max(0, (w+1)*64-b.Lanes)
+	cares := allLanes(b.Lanes, w)
 	switch {
 	case b.Dir == ir.In:
 		b.cared[w] = cares
@@ -121,10 +120,9 @@ func (b watchedBus) appendChanges(changes []flow.Change, w int, inReset bool) []
 	case b.guard != nil:
 		cares &= b.guard.Word(0, w)
 	}
-	for lanes := (changed & cares) | (cares ^ b.cared[w]); lanes != 0; lanes &= lanes - 1 {
-		lane := w*64 + bits.TrailingZeros64(lanes)
+	for lane, bit := range lanesOf(changed&cares|(cares^b.cared[w]), w) {
 		change := flow.Change{Port: b.ports[lane]}
-		if cares&lanes&-lanes != 0 {
+		if cares&bit != 0 {
 			change.Value = b.GetBig(lane)
 		}
 		changes = append(changes, change)

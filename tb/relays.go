@@ -1,7 +1,5 @@
 package tb
 
-import "math/bits"
-
 // relays models the endpoints that forward. Each sends nothing of its own, and
 // accepts a beat only while it has room for it on the way out.
 type relays struct {
@@ -70,8 +68,7 @@ func (r *relays) holding() bool {
 }
 
 func (r *relays) receive(w int, taken, last uint64) {
-	for lanes := taken & r.lanes(w, 0, relayBeats); lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros64(lanes)
+	for lane := range lanesOf(taken&r.lanes(w, 0, relayBeats), 0) {
 		relay := r.each[w*64+lane]
 		relay.lasts |= uint(last>>lane&1) << relay.held
 		relay.held++

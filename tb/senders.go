@@ -47,8 +47,8 @@ func (s *senders) drive() {
 	for w := range s.words {
 		word := &s.words[w]
 		starting := (s.arrivals.due[w] | s.relays.loaded(w)) &^ word.busy
-		for lanes := starting; lanes != 0; lanes &= lanes - 1 {
-			s.start(word, w*64+bits.TrailingZeros64(lanes))
+		for source := range lanesOf(starting, w) {
+			s.start(word, source)
 		}
 		fresh := word.busy &^ word.offering &^ s.relays.empty(w)
 		if fresh != 0 && s.pause != 0 {
@@ -103,8 +103,7 @@ func (s *senders) isBad(p *packet) bool { return len(p.dests) == 0 || p.dests[0]
 // offer makes the next beat of each of those lanes.
 func (s *senders) offer(word *senderWord, w int, lanes uint64) {
 	last, dice, each := word.last&^lanes, s.dice, s.each[w*64:]
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros64(lanes) & 63
+	for lane := range lanesOf(lanes, 0) {
 		p := &each[lane]
 		for i := range word.payload {
 			c := &word.payload[i]
@@ -127,9 +126,9 @@ func (s *senders) offer(word *senderWord, w int, lanes uint64) {
 // addNoise scrambles all inputs of idle ports, and tdest after a packet's first beat.
 func (s *senders) addNoise(word *senderWord, laterBeats uint64) {
 	scramble := func(columns []column, lanes uint64) {
-		for lanes &= s.dice.lanes(oddsOf(0.25)); lanes != 0; lanes &= lanes - 1 {
+		for lane := range lanesOf(lanes&s.dice.lanes(oddsOf(0.25)), 0) {
 			for i := range columns {
-				columns[i].lanes[bits.TrailingZeros64(lanes)] = s.dice.word()
+				columns[i].lanes[lane] = s.dice.word()
 			}
 		}
 	}
@@ -148,15 +147,18 @@ func (s *senders) observe() {
 		if s.multicast && s.measuring(s.now) { // at the sinks, every copy would count
 			s.accepted += bits.OnesCount64(taken)
 		}
-		for ; ended != 0; ended &= ended - 1 {
-			s.finish(w*64 + bits.TrailingZeros64(ended))
+		for source := range lanesOf(ended, w) {
+			s.finish(source)
 		}
-		for lanes := s.error.Word(0, w); lanes != 0; lanes &= lanes - 1 {
-			s.errorPulse(w*64 + bits.TrailingZeros64(lanes))
+		for source := range lanesOf(s.error.Word(0, w), w) {
+			s.errorPulse(source)
+		}
+		if s.traffic.BadDest == 0 {
+			continue
 		}
 		// Swallowing a bad packet is progress, though nothing comes out.
-		for lanes := taken; lanes != 0 && s.traffic.BadDest > 0; lanes &= lanes - 1 {
-			if s.isBad(&s.each[w*64+bits.TrailingZeros64(lanes)].packet) {
+		for source := range lanesOf(taken, w) {
+			if s.isBad(&s.each[source].packet) {
 				s.lastDelivery = s.now
 			}
 		}
