@@ -77,7 +77,7 @@ func Run(ctx context.Context, model *sim.Model, f *netlist.Fabric, t tb.Traffic,
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
 		if curve.ZeroLoadLatency, err = r.zeroLoadLatency(groupCtx, curve.Capacity); err == nil {
-			curve.Saturation, probed, err = r.saturation(groupCtx, saturationFactor*curve.ZeroLoadLatency)
+			curve.Saturation, probed, err = r.saturation(groupCtx, saturationFactor*curve.ZeroLoadLatency, curve.Capacity)
 		}
 		return err
 	})
@@ -144,21 +144,35 @@ func (r *runner) carries(p Point, latencyLimit float64) bool {
 	return p.LatencyMean < latencyLimit && p.Accepted >= least*p.Offered*(1-r.traffic.BadDest)
 }
 
-// saturation bisects the hundredths from 0 to 1, and also returns the loads that it tried.
-func (r *runner) saturation(ctx context.Context, limit float64) (float64, []float64, error) {
-	var probed []float64
-	good, bad := 0, 101
-	for bad-good > 1 {
+// saturation returns the highest load that is carried, and the loads that it tried.
+// Those far above the capacity are the slowest to run, and are seldom needed.
+func (r *runner) saturation(ctx context.Context, latencyLimit, capacity float64) (float64, []float64, error) {
+	const farAbove = 1.2
+	ceiling := int(100*farAbove*capacity) + 1
+	load, probed, err := r.bisect(ctx, latencyLimit, ceiling)
+	if load == ceiling { // a fabric may carry less at full load than it can
+		load, probed, err = r.bisect(ctx, latencyLimit, 100)
+	}
+	return float64(load) / 100, probed, err
+}
+
+// bisect searches the hundredths from 0 to 1, and takes those above a ceiling as saturated.
+func (r *runner) bisect(ctx context.Context, latencyLimit float64, ceiling int) (good int, probed []float64, err error) {
+	for bad := 101; bad-good > 1; {
 		middle := (good + bad) / 2
+		if middle > ceiling {
+			bad = middle
+			continue
+		}
 		p, err := r.at(ctx, float64(middle)/100)
 		if err != nil {
 			return 0, nil, err
 		}
-		if probed = append(probed, p.Load); r.carries(p, limit) {
+		if probed = append(probed, p.Load); r.carries(p, latencyLimit) {
 			good = middle
 		} else {
 			bad = middle
 		}
 	}
-	return float64(good) / 100, probed, nil
+	return good, probed, nil
 }

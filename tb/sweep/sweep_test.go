@@ -96,6 +96,16 @@ func TestLatencyKeepsRisingPastSaturation(t *testing.T) {
 	}
 }
 
+// A bus of 4 carries a quarter of a flit for each, whatever it does at full load.
+func TestSaturationMayLieAboveTheCapacity(t *testing.T) {
+	model, f := compile(t, netlist.Description{Kind: "bus", Size: netlist.Size{4}})
+	const latencyLimit, collapsed = 50, 0.01
+	got, _, err := newRunner(model, f, short()).saturation(t.Context(), latencyLimit, collapsed)
+	if err != nil || got < 0.21 || got > 0.26 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 // One endpoint that sends packets of L flits to itself is a queue with Bernoulli
 // arrivals and a fixed service time, in which the mean wait is ρ(L-1)/2(1-ρ).
 func TestOneEndpointIsAQueue(t *testing.T) {
