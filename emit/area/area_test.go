@@ -68,6 +68,10 @@ func TestGatesOfSmallCircuits(t *testing.T) {
 		"multiplexers and one inverter": {newFormula(21, 10, func(c *formula) hdl.Signal {
 			return hdl.Mux(c.X.Bit(20), c.X.Slice(0, 10), c.X.Slice(10, 20))
 		}), 10*3 + 1},
+		"majorities, written as multiplexers": {newFormula(21, 10, func(c *formula) hdl.Signal {
+			a, b := c.X.Slice(0, 10), c.X.Slice(10, 20)
+			return hdl.Mux(c.X.Bit(20), a.Or(b), a.And(b))
+		}), 10 * 4},
 		"flip-flops with a reset": {newFormula(5, 5, func(c *formula) hdl.Signal { return hdl.Past(c.X) }), 5 * (8 + 1)},
 	} {
 		if got, _ := bothWays(t, elaborate(t, c.cell)); got.Gates != c.want {
@@ -214,6 +218,35 @@ func TestConstantOutputsAreConstantInTheReference(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("no output was constant")
+	}
+}
+
+func TestCopyingKeepsWhatLogicComputes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		from := &circuit{Graph: gate.NewGraph()}
+		from.reset = from.Leaves(1)[0]
+		lits := from.Leaves(4)
+		pick := func() gate.Lit { return lits[rng.IntN(len(lits))] ^ gate.Lit(rng.IntN(2)) }
+		for range 10 {
+			x := pick()
+			lits = append(lits, from.Mux(pick(), from.And(x, pick())^gate.Lit(rng.IntN(2)), from.And(x.Not(), pick())^gate.Lit(rng.IntN(2))))
+		}
+		from.claim(0)
+		c := newCopier(from, itself)
+		c.leaf = func(gate.Lit) gate.Lit { return c.to.Leaves(1)[0] }
+		copies := c.copyAll(lits)
+		want, got := make([]uint64, len(from.Gates)), make([]uint64, len(c.to.Gates))
+		for i, column := range []uint64{0xaaaa, 0xcccc, 0xf0f0, 0xff00} {
+			want[lits[i].Gate()], got[copies[i].Gate()] = column, column
+		}
+		from.Eval(want)
+		c.to.Eval(got)
+		for i, l := range lits {
+			if l.In(want) != copies[i].In(got) {
+				t.Fatalf("the truth table %x became %x", l.In(want), copies[i].In(got))
+			}
+		}
 	}
 }
 

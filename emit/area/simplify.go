@@ -2,7 +2,6 @@ package area
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 )
@@ -39,50 +38,6 @@ func (inst *instance) simplified() *circuit {
 }
 
 func itself(l gate.Lit) gate.Lit { return l }
-
-// copier copies logic from one circuit to another, on demand.
-type copier struct {
-	from, to *circuit
-	copies   []gate.Lit // for each gate of from
-	value    func(gate.Lit) gate.Lit
-	leaf     func(gate.Lit) gate.Lit // copies a leaf
-}
-
-const notCopied = ^gate.Lit(0)
-
-func newCopier(from *circuit, value func(gate.Lit) gate.Lit) *copier {
-	c := &copier{from: from, to: &circuit{Graph: gate.NewGraph()}, value: value}
-	c.copies = slices.Repeat([]gate.Lit{notCopied}, len(from.Gates))
-	c.to.reset = c.to.Leaves(1)[0]
-	c.to.claim(from.owners[from.reset.Gate()])
-	c.copies[0], c.copies[from.reset.Gate()] = gate.False, c.to.reset
-	return c
-}
-
-func (c *copier) copy(l gate.Lit) gate.Lit {
-	l = c.value(l)
-	at := l.Gate()
-	if c.copies[at] == notCopied {
-		switch g := c.from.Gates[at]; g.Kind {
-		case gate.And:
-			c.copies[at] = c.to.And(c.copy(g.A), c.copy(g.B))
-		case gate.Xor:
-			c.copies[at] = c.to.Xor(c.copy(g.A), c.copy(g.B))
-		default:
-			c.copies[at] = c.leaf(gate.Of(at))
-		}
-		c.to.claim(c.from.owners[at])
-	}
-	return c.copies[at] ^ l&1
-}
-
-func (c *copier) copyAll(lits []gate.Lit) []gate.Lit {
-	copies := make([]gate.Lit, len(lits))
-	for i, l := range lits {
-		copies[i] = c.copy(l)
-	}
-	return copies
-}
 
 // place is a read of a lane.
 type place struct {
