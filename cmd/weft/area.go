@@ -86,14 +86,16 @@ func (o *areaOptions) measure(ctx context.Context, s subject) (fabricArea, error
 		if err := yosys.CheckFit(a.LUT4); err != nil {
 			return a, s.place(err)
 		}
-		netlist.ReportProgress(ctx, netlist.Progress{Task: "placing and routing " + a.Name})
-		if a.Synth, a.Timing, err = yosys.Time(ctx, f.Design); err != nil {
+		stop := spin(ctx, "placing and routing "+a.Name)
+		a.Synth, a.Timing, err = yosys.Time(ctx, f.Design)
+		if stop(); err != nil {
 			return a, failed(err)
 		}
 	}
 	if o.Synth != "" && (a.Synth == nil || a.Synth.Family != o.Synth) {
-		netlist.ReportProgress(ctx, netlist.Progress{Task: "synthesising " + a.Name})
-		if a.Synth, err = yosys.Count(ctx, f.Design, o.Synth); err != nil {
+		stop := spin(ctx, "synthesising "+a.Name)
+		a.Synth, err = yosys.Count(ctx, f.Design, o.Synth)
+		if stop(); err != nil {
 			return a, failed(err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/weft-hdl/weft/netlist"
 	"github.com/weft-hdl/weft/verilator"
@@ -41,9 +40,7 @@ func (o *cosimOptions) run(ctx context.Context, c *call) error {
 	if err != nil {
 		return err
 	}
-	t.Progress = func(cycle int) {
-		netlist.ReportProgress(ctx, netlist.Progress{Task: "co-simulating", Done: int64(cycle), Total: int64(t.Cycles)})
-	}
+	t.Progress = countCycles(ctx, "co-simulating", t.Cycles)
 	var result *verilator.Result
 	err = c.write(o.VCD, func(waves io.Writer) error {
 		stop := spin(ctx, "building with Verilator")
@@ -69,20 +66,4 @@ func (o *cosimOptions) run(ctx context.Context, c *call) error {
 		facts = append(facts, netlist.Fact{Key: "rtl", Value: strings.Join(source.Modules(), " ")})
 	}
 	return errors.Join(c.print(result, facts...), failed(result.Err))
-}
-
-// spin shows a task of unknown length until stop is called.
-func spin(ctx context.Context, task string) (stop func()) {
-	done := make(chan struct{})
-	go func() {
-		for {
-			select {
-			case <-done:
-				return
-			case <-time.After(100 * time.Millisecond):
-				netlist.ReportProgress(ctx, netlist.Progress{Task: task})
-			}
-		}
-	}()
-	return func() { done <- struct{}{} }
 }

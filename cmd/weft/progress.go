@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"os"
 	"sync"
@@ -73,4 +74,27 @@ type clearing struct {
 func (c clearing) Write(p []byte) (int, error) {
 	c.bar.clear()
 	return c.Writer.Write(p)
+}
+
+// countCycles returns a function that shows how far a run is.
+func countCycles(ctx context.Context, task string, cycles int) func(cycle int) {
+	return func(cycle int) {
+		netlist.ReportProgress(ctx, netlist.Progress{Task: task, Done: int64(cycle), Total: int64(cycles)})
+	}
+}
+
+// spin shows a task of unknown length until stop is called.
+func spin(ctx context.Context, task string) (stop func()) {
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(100 * time.Millisecond):
+				netlist.ReportProgress(ctx, netlist.Progress{Task: task})
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
 }

@@ -42,9 +42,7 @@ func (o *simOptions) run(ctx context.Context, c *call) error {
 	case o.Log != "" && filepath.Clean(o.Log) == filepath.Clean(o.VCD):
 		return errors.New("log and vcd name the same file; give each its own")
 	}
-	t.Progress = func(cycle int) {
-		netlist.ReportProgress(ctx, netlist.Progress{Task: "simulating", Done: int64(cycle), Total: int64(t.Cycles)})
-	}
+	t.Progress = countCycles(ctx, "simulating", t.Cycles)
 	var result *tb.Result
 	err = c.write(o.Log, func(log io.Writer) error {
 		if log != nil {
