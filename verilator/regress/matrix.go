@@ -4,10 +4,8 @@
 package regress
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/go-multierror"
 	"go.yaml.in/yaml/v3"
@@ -160,50 +158,6 @@ func (r *reader) expand(entry []keys.Setting, exclusions []*exclusion) {
 	}
 }
 
-// An exclusion takes away the cases that have one of its values for each of its keys.
-type exclusion struct {
-	values map[string][]string
-	origin keys.Origin
-	used   bool
-}
-
-func (r *reader) exclusions(list keys.Setting) []*exclusion {
-	var exclusions []*exclusion
-	for _, settings := range r.mappings(list) {
-		e := &exclusion{values: map[string][]string{}, origin: settings[0].Origin}
-		for _, s := range settings {
-			for _, choice := range r.choices(s) {
-				value, err := canonical(choice)
-				r.fail(err)
-				e.values[s.Key] = append(e.values[s.Key], value)
-			}
-		}
-		exclusions = append(exclusions, e)
-	}
-	r.all = append(r.all, exclusions...)
-	return exclusions
-}
-
-func (e *exclusion) matches(settings []keys.Setting) bool {
-	for key, values := range e.values {
-		var value string
-		if i := slices.IndexFunc(settings, func(s keys.Setting) bool { return s.Key == key }); i >= 0 {
-			value, _ = canonical(settings[i]) // a case with a bad value is reported when it is made
-		}
-		if !slices.Contains(values, value) {
-			return false
-		}
-	}
-	return true
-}
-
-// canonical spells a setting in one way, so that 2X2 excludes 2x2, and 0.50 excludes 0.5.
-func canonical(s keys.Setting) (string, error) {
-	var c Case
-	err := keys.Apply([]keys.Setting{s}, c.targets()...)
-	return strings.ToLower(c.Name()), err
-}
-
 // byFabric gathers the cases that can share a build.
 func byFabric(cases []Case) [][]Case {
 	var groups [][]Case
@@ -217,26 +171,4 @@ func byFabric(cases []Case) [][]Case {
 		groups[i] = append(groups[i], c)
 	}
 	return groups
-}
-
-// A Shard is one of some equal parts of a matrix, counted from 1. The zero Shard is the whole.
-type Shard struct{ Part, Of int }
-
-// UnmarshalText reads a shard such as 2/8.
-func (s *Shard) UnmarshalText(text []byte) error {
-	_, err := fmt.Sscanf(string(text)+"\n", "%d/%d\n", &s.Part, &s.Of)
-	if err != nil || s.Part < 1 || s.Part > s.Of || s.Of > MaxCases {
-		return errors.New("a shard is written I/N, with I from 1 to N, as in 1/4")
-	}
-	return nil
-}
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Part, s.Of) }
-
-// pick returns the shard's cases. They are neighbours, so few fabrics are built on two machines.
-func (s Shard) pick(cases []Case) []Case {
-	if s.Of == 0 {
-		return cases
-	}
-	return cases[(s.Part-1)*len(cases)/s.Of : s.Part*len(cases)/s.Of]
 }
