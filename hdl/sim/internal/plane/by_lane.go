@@ -2,6 +2,11 @@ package plane
 
 import "math/bits"
 
+// These steps have no form in machine code.
+func (f *Fetch) portable(int) runner  { return f }
+func (s *Store) portable(int) runner  { return s }
+func (l *Lookup) portable(int) runner { return l }
+
 func (f *Fetch) run(mem []uint64, _ int) {
 	var addrs, data [64]uint64
 	for w := range f.Addr.words() {

@@ -4,7 +4,7 @@ import "unsafe"
 
 // Program is a list of steps, ready to run on any number of memories at once.
 type Program struct {
-	steps  []Step
+	steps  []runner
 	stride int
 }
 
@@ -12,9 +12,15 @@ type Program struct {
 // uses machine code where the processor and the system allow.
 func Link(steps []Step, stride int, native bool) Program {
 	if native {
-		steps = compile(steps, stride)
+		if linked, ok := compile(steps, stride); ok {
+			return Program{linked, stride}
+		}
 	}
-	return Program{steps, stride}
+	p := Program{stride: stride}
+	for _, step := range steps {
+		p.steps = append(p.steps, step.portable(stride))
+	}
+	return p
 }
 
 // Run does the steps. The memory must come from NewMemory and hold every

@@ -32,13 +32,12 @@ func toPlanesAVX2(planes, lanes *[64]uint64, side int)
 // nativeStep is a step that has a form in machine code.
 type nativeStep interface{ assemble(a *assembler) }
 
-// compile replaces each run of steps by machine code. It leaves them as they
-// are on older processors, and where the system forbids executable memory.
-func compile(steps []Step, stride int) []Step {
+// compile replaces each run of steps by machine code. It fails on
+// older processors, and where the system forbids executable memory.
+func compile(steps []Step, stride int) (linked []runner, ok bool) {
 	if !hasAVX2 {
-		return steps
+		return nil, false
 	}
-	var linked []Step
 	for rest := steps; len(rest) > 0; {
 		a := &assembler{planeBytes: stride * 8}
 		for ; len(rest) > 0; rest = rest[1:] {
@@ -49,16 +48,16 @@ func compile(steps []Step, stride int) []Step {
 			step.assemble(a)
 		}
 		if len(a.code) == 0 && len(rest) > 0 {
-			linked, rest = append(linked, rest[0]), rest[1:]
+			linked, rest = append(linked, rest[0].portable(stride)), rest[1:]
 			continue
 		}
 		entry, release, err := executable(a.finish())
 		if err != nil {
-			return steps
+			return nil, false
 		}
 		code := &machineCode{entry}
 		runtime.AddCleanup(code, func(release func()) { release() }, release)
 		linked = append(linked, code)
 	}
-	return linked
+	return linked, true
 }

@@ -7,4 +7,4 @@ const hasAVX2 = false
 func toLanesAVX2(*[64]uint64, int)         {}
 func toPlanesAVX2(_, _ *[64]uint64, _ int) {}
 
-func compile(steps []Step, _ int) []Step { return steps }
+func compile([]Step, int) ([]runner, bool) { return nil, false }

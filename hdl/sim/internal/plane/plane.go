@@ -9,7 +9,11 @@ package plane
 
 // Step is one of Gates, Moves, Fetch, Store and Lookup.
 type Step interface {
-	// run is the portable form. A plane is stride words long.
+	// portable returns the form in Go. A plane is stride words long.
+	portable(stride int) runner
+}
+
+type runner interface {
 	run(mem []uint64, stride int)
 }
 
@@ -75,7 +79,7 @@ type Loop struct {
 
 const (
 	// LoopTemps is how many bits of a loop can be under way at once.
-	LoopTemps = 32
+	LoopTemps = 56
 	// MostShared is how many shared operands a loop can have at no cost for each bit.
 	MostShared = 12
 )
