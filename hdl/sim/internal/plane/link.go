@@ -11,7 +11,7 @@ type Program struct {
 // Link prepares steps for planes of stride words: 1, 2 or 4. With native set, it
 // uses machine code where the processor and the system allow.
 func Link(steps []Step, stride int, native bool) Program {
-	if native {
+	if steps = fuse(steps); native {
 		if linked, ok := compile(steps, stride); ok {
 			return Program{linked, stride}
 		}
@@ -21,6 +21,31 @@ func Link(steps []Step, stride int, native bool) Program {
 		p.steps = append(p.steps, step.portable(stride))
 	}
 	return p
+}
+
+// fuse joins neighbouring gates of the same blocks, so that a block is fetched
+// into the cache once for all of them.
+func fuse(steps []Step) (fused []Step) {
+	var open *Gates
+	for _, step := range steps {
+		g, ok := step.(*Gates)
+		if !ok {
+			open, fused = nil, append(fused, step)
+			continue
+		}
+		if open == nil || open.Blocks != g.Blocks {
+			open = &Gates{Blocks: g.Blocks}
+			fused = append(fused, open)
+		}
+		for _, in := range g.Code {
+			if in.Op == Repeat {
+				open.Add(g.Loops[in.A])
+			} else {
+				open.Code = append(open.Code, in)
+			}
+		}
+	}
+	return fused
 }
 
 // Run does the steps. The memory must come from NewMemory and hold every
