@@ -2,7 +2,6 @@ package tb
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
@@ -22,10 +21,12 @@ type controlledBench struct {
 	latency       int
 	ctrl, in, out *sim.Bus
 
-	setting    []uint64 // a word for each bit
-	sources    []int32
-	keys       []uint64   // 64 bits of each input's
-	sent, owed [][]uint64 // the keys' planes at the inputs and the outputs, by word of lanes
+	batch      []uint64     // 64 settings: a word for each bit of ctrl
+	sources    [][64]uint64 // by output and setting
+	number     int          // of the present setting in the batch
+	setting    []uint64     // its bits, a word each
+	keys       []uint64     // 64 bits of each input's
+	sent, owed [][]uint64   // the keys' planes at the inputs and the outputs, by word of lanes
 	shown      []uint64
 }
 
@@ -36,6 +37,7 @@ func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	}
 	b.latency = len(b.model.stages) * *f.Description.Pipeline
 	b.setting, b.keys, b.shown = make([]uint64, b.ctrl.Width), make([]uint64, 64*b.in.Words()), make([]uint64, b.in.Width)
+	b.batch, b.sources = make([]uint64, b.ctrl.Width), make([][64]uint64, b.out.Lanes)
 	keyBits := (b.in.Width + b.latency + wordsPerSetting + 63) &^ 63
 	for range b.in.Words() {
 		b.sent, b.owed = append(b.sent, make([]uint64, keyBits)), append(b.owed, make([]uint64, keyBits))
@@ -47,7 +49,7 @@ func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	settings, resetDue := 0, t.Reset
 	err := c.reset()
 	for ; err == nil && c.now < t.Cycles && r.Errors < maxProblems; settings++ {
-		b.drawSetting()
+		b.drawSetting(settings % 64)
 		b.drawKeys()
 		if err = b.hold(); err == nil && resetDue && c.now >= t.Cycles/2 {
 			resetDue, err = false, c.reset()
@@ -57,15 +59,16 @@ func runControlled(c *clock, f *netlist.Fabric, t Traffic) error {
 	return err
 }
 
-func (b *controlledBench) drawSetting() {
-	for part := range slices.Chunk(b.setting, 64) {
-		word := b.dice.word()
-		for i := range part {
-			part[i], word = word&1, word>>1
-		}
+func (b *controlledBench) drawSetting(number int) {
+	if b.number = number; number == 0 {
+		b.dice.fill(b.batch)
+		b.model.trace(b.batch, b.sources)
 	}
-	b.ctrl.SetPlanes(0, 0, b.setting)
-	b.sources = b.model.sources(b.setting)
+	setting := b.setting[:len(b.batch)]
+	for i, word := range b.batch {
+		setting[i] = word >> (number & 63) & 1
+	}
+	b.ctrl.SetPlanes(0, 0, setting)
 }
 
 func (b *controlledBench) drawKeys() {
@@ -73,8 +76,8 @@ func (b *controlledBench) drawKeys() {
 		b.dice.fill(b.keys[:b.in.Lanes])
 		for w := range b.sent {
 			var arriving [64]uint64
-			for lane, source := range b.sources[64*w:][:min(64, b.in.Lanes)] {
-				arriving[lane] = b.keys[source]
+			for lane := range min(64, b.in.Lanes) {
+				arriving[lane] = b.keys[b.sources[64*w+lane][b.number]]
 			}
 			sim.Transpose((*[64]uint64)(b.sent[w][low:]), (*[64]uint64)(b.keys[64*w:]))
 			sim.Transpose((*[64]uint64)(b.owed[w][low:]), &arriving)
@@ -111,7 +114,7 @@ func (b *controlledBench) check(cycle int) {
 		}
 		for lane := range lanesOf(wrong, 0) {
 			b.result.problem("cycle %d: under ctrl %.60s, out%d_data is %.60s, but in%d_data was %.60s",
-				b.now, hexOf(b.setting, 0), 64*w+lane, hexOf(b.shown, lane), b.sources[64*w+lane], hexOf(want, lane))
+				b.now, hexOf(b.setting, 0), 64*w+lane, hexOf(b.shown, lane), b.sources[64*w+lane][b.number], hexOf(want, lane))
 		}
 	}
 	b.result.Packets += len(b.sources)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/weft-hdl/weft/hdl/sim"
 	"github.com/weft-hdl/weft/netlist"
 )
 
@@ -12,20 +13,18 @@ import (
 type stageModel struct {
 	paired bool // a switch has two bits of ctrl
 	stages [][]stageSwitch
-	exits  []int32 // the line that leads to each output
-	words  [2][]int32
+	exits  []int // the line that leads to each output
 }
 
 // stageSwitch drives the lines of twice its row, and one more.
 type stageSwitch struct {
-	upper, lower int32 // lines of the stage before
-	field        int32 // its lowest bit of ctrl
+	upper, lower int // lines of the stage before
+	field        int // its lowest bit of ctrl
 }
 
 func newStageModel(d netlist.Description) *stageModel {
 	lines, links := d.Size.Count(), textbookLinks(d)
 	m := &stageModel{paired: d.Control != netlist.StageControl && d.Control != netlist.PartialControl, exits: links[len(links)-1]}
-	m.words = [2][]int32{make([]int32, lines), make([]int32, lines)}
 	lastLower := make([]int, lines) // the last stage, counted from 1, that a line's path left by a lower output
 	for s, from := range links[:len(links)-1] {
 		stage, next := make([]stageSwitch, lines/2), make([]int, lines)
@@ -38,7 +37,7 @@ func newStageModel(d netlist.Description) *stageModel {
 			case netlist.PartialControl:
 				field = s*(s+1)/2 + lastLower[upper]
 			}
-			stage[row] = stageSwitch{upper, lower, int32(field)}
+			stage[row] = stageSwitch{upper, lower, field}
 			next[2*row], next[2*row+1] = lastLower[upper], s+1
 		}
 		m.stages, lastLower = append(m.stages, stage), next
@@ -47,21 +46,21 @@ func newStageModel(d netlist.Description) *stageModel {
 }
 
 // textbookLinks returns, for each stage and then for the outputs, where each line comes from.
-func textbookLinks(d netlist.Description) [][]int32 {
+func textbookLinks(d netlist.Description) [][]int {
 	lines := d.Size.Count()
 	n := bits.Len(uint(lines - 1))
 	stages := n
 	if d.Kind == "benes" {
 		stages = 2*n - 1
 	}
-	links := make([][]int32, stages+1)
+	links := make([][]int, stages+1)
 	for s := range links {
-		links[s] = make([]int32, lines)
+		links[s] = make([]int, lines)
 		for x := range lines {
 			if y := textbookLink(d.Kind, n, s, x); d.Inverse {
-				links[s][x] = int32(y)
+				links[s][x] = y
 			} else {
-				links[s][y] = int32(x)
+				links[s][y] = x
 			}
 		}
 	}
@@ -101,31 +100,36 @@ func unshuffleLow(x, k int) int {
 	return x - low + low/2 + low%2<<k/2
 }
 
-// sources returns the input that reaches each output, until the next call. Ctrl has a word for each bit.
-func (m *stageModel) sources(ctrl []uint64) []int32 {
-	words, next := m.words[0], m.words[1]
-	for x := range words {
-		words[x] = int32(x)
+// trace finds the input that reaches each output under each of 64 settings.
+// Bit k of ctrl[i] is bit i of setting k.
+func (m *stageModel) trace(ctrl []uint64, sources [][64]uint64) {
+	clear(sources)
+	in, out := make([]uint64, len(m.exits)), make([]uint64, len(m.exits))
+	for bit := range bits.Len(uint(len(m.exits) - 1)) { // each input sends that bit of its number
+		for x := range in {
+			in[x] = -uint64(x >> bit & 1)
+		}
+		for _, stage := range m.stages {
+			m.pass(stage, ctrl, in, out)
+			in, out = out, in
+		}
+		for x, line := range m.exits {
+			sources[x][bit] = in[line]
+		}
 	}
-	for _, stage := range m.stages {
-		m.pass(stage, ctrl, words, next)
-		words, next = next, words
+	for x := range sources {
+		sim.Transpose(&sources[x], &sources[x])
 	}
-	for x, line := range m.exits {
-		next[x] = words[line]
-	}
-	return next
 }
 
-// pass has no branch on a state: 0 straight, 1 exchange, 2 the upper input to both, 3 the lower.
-func (m *stageModel) pass(stage []stageSwitch, ctrl []uint64, in, out []int32) {
+// pass takes state 0 for straight, 1 for exchange, 2 for the upper input to both outputs, and 3 for the lower.
+func (m *stageModel) pass(stage []stageSwitch, ctrl, in, out []uint64) {
 	for row, s := range stage {
 		upper, lower := in[s.upper], in[s.lower]
-		upperSwaps := -int32(ctrl[s.field])
-		lowerSwaps := upperSwaps
+		upperCrosses, lowerCrosses := ctrl[s.field], ctrl[s.field]
 		if m.paired {
-			lowerSwaps ^= -int32(ctrl[s.field+1])
+			lowerCrosses ^= ctrl[s.field+1]
 		}
-		out[2*row], out[2*row+1] = upper^(upper^lower)&upperSwaps, lower^(upper^lower)&lowerSwaps
+		out[2*row], out[2*row+1] = upper&^upperCrosses|lower&upperCrosses, lower&^lowerCrosses|upper&lowerCrosses
 	}
 }

@@ -151,7 +151,7 @@ func (b *Bus) Store(low, w int, lanes *[64]uint64) {
 	b.SetPlanes(low, w, b.turned[:width])
 }
 
-// Transpose turns a word for each of 64 lanes into a word for each of their 64 bits.
+// Transpose turns a word for each of 64 lanes into a word for each of their 64 bits, or back.
 func Transpose(planes, lanes *[64]uint64) { plane.ToPlanes(planes, lanes, 64) }
 
 // Get returns the low 64 bits of one lane.
