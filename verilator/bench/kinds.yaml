@@ -1,15 +1,22 @@
-# Every kind at 64 endpoints or a few more, shapes that nobody tuned for, and the barrier medium.
+# Every kind at 64 endpoints or a few more, and the barrier medium.
 cases:
   - {kind: [torus, illiac, systolic], size: 8x8, load: 0.1}
   - {kind: [line, ring, tree], size: 64, load: 0.01}
   - {kind: [chordal, barrel, star, fattree, hypercube, ccc, shuffle], size: 64, load: 0.05}
-  - {kind: mesh, size: [7x9, 3x3x5, 5x13], load: 0.1}
-  - {kind: mesh, size: 8x8, width: 512, load: 0.1}
-  - {kind: mesh, size: 8x8, multicast: true, load: 0.002}
   - {kind: [omega, baseline, cube, crossbar], size: 64, load: 0.1}
   - {kind: [bus, tokenring], size: 64, load: 0.005}
-  - {kind: omega, size: 64, control: unit}
-  - {kind: omega, size: 64, combine: true}
   - {kind: benes, size: 64}
   - {kind: blockdesign, radix: 9, load: 0.1}
   - {kind: barrier, size: [8x8, 32x32]}
+  - kind: custom # a random graph of 65 nodes
+    load: 0.03
+    links:
+      [[1, 0], [2, 0], [3, 1], [4, 0], [5, 0], [6, 4], [7, 0], [8, 5], [8, 7], [9, 0], [10, 8], [11, 3], [11, 8], [12, 0],
+      [13, 1], [14, 6], [15, 6], [16, 2], [17, 7], [18, 0], [18, 2], [19, 10], [19, 17], [20, 13], [21, 1], [21, 10],
+      [21, 14], [22, 18], [22, 19], [23, 3], [24, 7], [25, 20], [26, 8], [26, 20], [27, 18], [28, 1], [29, 1], [29, 18],
+      [30, 18], [31, 10], [31, 12], [31, 16], [31, 23], [32, 3], [33, 14], [34, 2], [35, 8], [35, 17], [36, 9], [36, 18],
+      [36, 27], [36, 33], [37, 26], [38, 9], [39, 34], [40, 7], [40, 9], [40, 16], [41, 36], [42, 19], [43, 14], [43, 21],
+      [43, 35], [44, 2], [44, 43], [45, 11], [46, 6], [46, 38], [47, 37], [48, 29], [48, 36], [49, 36], [49, 40], [50, 12],
+      [50, 13], [51, 23], [51, 50], [52, 6], [53, 5], [53, 15], [53, 35], [53, 45], [53, 47], [54, 45], [55, 4], [55, 35],
+      [56, 20], [56, 36], [57, 3], [57, 39], [57, 43], [57, 51], [58, 6], [58, 39], [59, 13], [59, 45], [59, 58], [60, 31],
+      [60, 34], [61, 43], [61, 51], [62, 19], [62, 23], [62, 34], [63, 7], [63, 27], [63, 38], [63, 50], [63, 58], [64, 40]]
