@@ -33,7 +33,7 @@ type Options struct {
 	// Trace, if set, gets every signal of the Verilog in every run, as VCD.
 	Trace io.Writer
 	// Cycles is how long the runs will be in all, or 0 if that is not known.
-	// Short ones are over sooner without the C++ compiler's optimiser.
+	// Short ones are over sooner with a quick build than with a quick model.
 	Cycles int
 }
 
@@ -74,8 +74,9 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 		Flags:    []string{"--x-assign", "unique", "--x-initial", "unique"},
 		Optimize: "-O2",
 	}
+	tuning := verilate.Tuning(d)
 	if 0 < o.Cycles && o.Cycles <= ShortRun {
-		recipe.Optimize = "-O0"
+		recipe.Optimize, tuning = "-O0", verilate.Compact()
 	}
 	if o.Trace != nil {
 		recipe.Flags = append(recipe.Flags, "--trace", "--timescale", "1ns/1ns")
@@ -92,7 +93,7 @@ func Build(ctx context.Context, d *ir.Design, o Options) (*Model, error) {
 		return nil, err
 	}
 	if len(recipe.Modules()) > 1 { // a netlist in one file is likely flat, with nothing to share
-		recipe.Flags = append(recipe.Flags, verilate.Tuning(d)...)
+		recipe.Flags = append(recipe.Flags, tuning...)
 	}
 	if o.Lint {
 		if err := recipe.Lint(ctx); err != nil {

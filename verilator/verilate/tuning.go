@@ -6,13 +6,17 @@ import "github.com/weft-hdl/weft/hdl/ir"
 const largeState = 50_000
 
 // Tuning returns the options of Verilator under which a design runs fastest.
+func Tuning(d *ir.Design) []string {
+	if d.StateBits() > largeState {
+		return Compact()
+	}
+	return optimised()
+}
+
+// Compact returns the options under which a design has the least code, and so builds soonest.
 //
 // Verilator optimises across instances, and so ends up with separate code for
-// each. In a large design it pays to forgo that, so that equal cells share their code.
-func Tuning(d *ir.Design) []string {
-	flags := []string{"-O3", "--inline-mult", "2000"}
-	if d.StateBits() > largeState {
-		flags = append(flags, "-fno-dfg", "-fno-gate")
-	}
-	return flags
-}
+// each. These forgo that, so that equal cells share their code.
+func Compact() []string { return append(optimised(), "-fno-dfg", "-fno-gate") }
+
+func optimised() []string { return []string{"-O3", "--inline-mult", "2000"} }
