@@ -1,44 +1,9 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/weft-hdl/weft/hdl/ir/gate"
 	"github.com/weft-hdl/weft/hdl/sim/internal/plane"
 )
-
-// planCommit lists the stores of the last phase: what the memory writes and the
-// checks read after it, and the registers' new values.
-func (p *pool) planCommit() {
-	for _, m := range p.memories {
-		for _, w := range m.writes {
-			for _, bit := range w.inputs() {
-				w.planes = append(w.planes, p.outlastCommit(bit))
-			}
-		}
-	}
-	for i := range p.checks {
-		p.checks[i].plane = p.outlastCommit(p.checks[i].fails)
-	}
-	for _, r := range p.regs {
-		for i, q := range r.q {
-			if r.next[i] != q {
-				p.commit = append(p.commit, store{p.home[q], r.next[i], q})
-			}
-		}
-	}
-}
-
-// outlastCommit returns a plane that holds the literal's value from before the edge.
-func (p *pool) outlastCommit(l gate.Lit) plane.Loc {
-	if group := p.plainLeaf(l); group != nil && !group.state {
-		p.house(group.bits)
-		return p.home[l]
-	}
-	dst := p.newPlanes(1)
-	p.commit = append(p.commit, store{dst: dst, value: l})
-	return dst
-}
 
 // coder turns the gates of one pool into instructions. A gate is computed in the
 // first phase that needs it, just before its first user.
@@ -62,9 +27,8 @@ type value struct {
 	uses     int32 // still to come
 }
 
-// code returns the instructions of each phase, those of the last one last, and
-// the number of temporaries that they need.
-func (p *pool) code(phases int) (steps []*plane.Gates, temps int) {
+// writeCode makes the instructions of each phase, and returns the number of temporaries that they need.
+func (p *pool) writeCode(phases int) (temps int) {
 	c := &coder{pool: p, values: make([]value, len(p.Gates)), temps: 2, waiting: map[int]store{}}
 	stores := make([][]store, phases+1)
 	copy(stores, p.stores)
@@ -78,58 +42,10 @@ func (p *pool) code(phases int) (steps []*plane.Gates, temps int) {
 	for _, list := range stores {
 		c.step = &plane.Gates{}
 		c.storeAll(list)
-		steps = append(steps, c.step)
+		p.code = append(p.code, c.step)
 		p.instructions += len(c.step.Code)
 	}
-	return steps, c.temps
-}
-
-func (c *coder) storeAll(stores []store) {
-	slices.SortFunc(stores, func(a, b store) int { return int(a.dst - b.dst) })
-	// A word that would overwrite a register which others have yet to read goes after them.
-	var deferred [][]store
-	for rest := stores; len(rest) > 0; {
-		n, done := c.storeWord(rest)
-		if !done {
-			deferred = append(deferred, rest[:n])
-		}
-		rest = rest[n:]
-	}
-	for _, rest := range slices.Backward(deferred) {
-		for len(rest) > 0 {
-			n, done := c.storeWord(rest)
-			if !done {
-				c.storeBits(rest[:n])
-			}
-			rest = rest[n:]
-		}
-	}
-	c.breakRings(stores)
-}
-
-// storeWord takes the first n stores: as many as make a loop, or else one.
-func (c *coder) storeWord(stores []store) (n int, done bool) {
-	w := c.findWord(stores)
-	switch {
-	case w == nil:
-		c.storeBits(stores[:1])
-		return 1, true
-	case w.overwritesTooSoon():
-		return len(w.stores), false
-	}
-	w.emit()
-	return len(w.stores), true
-}
-
-func (c *coder) storeBits(stores []store) {
-	for _, s := range stores {
-		c.compute(s.value)
-		if s.over != gate.False && c.values[s.over.Gate()].uses > 0 {
-			c.waiting[s.over.Gate()] = s
-		} else {
-			c.store(s)
-		}
-	}
+	return c.temps
 }
 
 func (c *coder) count(l gate.Lit, phase int32) {
@@ -187,14 +103,17 @@ func instrFor(kind gate.Kind, a, b plane.Loc, notA, notB bool) (in plane.Instr, 
 
 func (c *coder) add(in plane.Instr) { c.step.Code = append(c.step.Code, in) }
 
-func (c *coder) temp() plane.Loc {
-	if last := len(c.free) - 1; last >= 0 {
-		loc := c.free[last]
-		c.free = c.free[:last]
+func (c *coder) temp() plane.Loc     { return c.reuse(&c.free, 1) }
+func (c *coder) loopTemp() plane.Loc { return c.reuse(&c.spare, plane.LoopTemps) }
+
+// reuse takes the latest of some free temporaries, or else that many new ones.
+func (c *coder) reuse(free *[]plane.Loc, size int) (loc plane.Loc) {
+	if last := len(*free) - 1; last >= 0 {
+		loc, *free = (*free)[last], (*free)[:last]
 		return loc
 	}
-	c.temps++
-	return plane.Temp(c.temps - 1)
+	c.temps += size
+	return plane.Temp(c.temps - size)
 }
 
 // used counts one use off. After its last, a value's place can be written again.
@@ -207,35 +126,5 @@ func (c *coder) used(l gate.Lit) {
 		c.free = append(c.free, v.loc)
 	} else {
 		c.storeOver(l.Gate())
-	}
-}
-
-func (c *coder) storeOver(registerBit int) {
-	if s, ok := c.waiting[registerBit]; ok {
-		delete(c.waiting, registerBit)
-		c.store(s)
-	}
-}
-
-func (c *coder) store(s store) {
-	src, inverted := c.compute(s.value)
-	if inverted {
-		c.add(plane.Instr{Op: plane.Xor, Dst: s.dst, A: src, B: plane.Ones})
-	} else {
-		c.add(plane.Instr{Op: plane.Copy, Dst: s.dst, A: src, B: src})
-	}
-	c.used(s.value)
-}
-
-// breakRings does the stores that still wait, each for another to read its
-// register first, by setting one old value of each such ring aside.
-func (c *coder) breakRings(stores []store) {
-	for _, s := range stores {
-		if _, ok := c.waiting[s.over.Gate()]; ok {
-			old := &c.values[s.over.Gate()]
-			old.loc = c.temp()
-			c.add(plane.Instr{Op: plane.Copy, Dst: old.loc, A: s.dst, B: s.dst})
-			c.storeOver(s.over.Gate())
-		}
 	}
 }

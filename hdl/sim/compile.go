@@ -55,54 +55,60 @@ func compile(design *ir.Design, native bool) (*Model, error) {
 	}
 	c.schedule()
 
-	code := make([][]*plane.Gates, len(c.pools))
 	temps := memoryTemps
-	for i, p := range c.pools {
-		var need int
-		code[i], need = p.code(len(c.phases))
-		temps = max(temps, need)
+	for _, p := range c.pools {
+		temps = max(temps, p.writeCode(len(c.phases)))
 	}
 	if err := c.layOut(temps); err != nil {
 		return nil, err
 	}
-	gates := func(phase int) (steps []plane.Step) {
-		for i, p := range c.pools {
-			if step := code[i][phase]; len(step.Code) > 0 {
-				step.Blocks, steps = p.blocks, append(steps, step)
-			}
-		}
-		return steps
+	for _, bus := range c.buses {
+		bus.enter = plane.Link(c.moves(bus.wires), c.stride, native)
 	}
-
-	var settle []plane.Step
-	for i, ph := range c.phases {
-		settle = append(append(settle, gates(i)...), c.moves(ph.wires)...)
-		for _, r := range ph.reads {
-			settle = append(settle, c.readStep(r))
-		}
-		for _, l := range ph.lookups {
-			settle = append(settle, c.lookupStep(l))
-		}
-	}
-	settle = append(settle, c.moves(c.feedback)...)
+	settle, commit := c.settleSteps(), c.commitSteps()
+	c.settle, c.commit = plane.Link(settle, c.stride, native), plane.Link(commit, c.stride, native)
 	for _, w := range c.feedback {
 		c.unsettled = append(c.unsettled, c.wordsOf(w.pool, w.pool.home[w.leaf])...)
 	}
-	commit := gates(len(c.phases))
 	for _, p := range c.pools {
-		for _, m := range p.memories {
-			commit = append(commit, c.writeSteps(p, m)...)
-		}
 		if p.checks != nil {
 			c.checked = append(c.checked, p)
 		}
 		c.planReset(p)
 	}
-	for _, bus := range c.buses {
-		bus.enter = plane.Link(c.moves(bus.wires), c.stride, native)
-	}
-	c.settle, c.commit = plane.Link(settle, c.stride, native), plane.Link(commit, c.stride, native)
 	return c.Model, nil
+}
+
+func (c *compiler) settleSteps() (steps []plane.Step) {
+	for i, ph := range c.phases {
+		steps = append(append(steps, c.gateSteps(i)...), c.moves(ph.wires)...)
+		for _, r := range ph.reads {
+			steps = append(steps, c.readStep(r))
+		}
+		for _, l := range ph.lookups {
+			steps = append(steps, c.lookupStep(l))
+		}
+	}
+	return append(steps, c.moves(c.feedback)...)
+}
+
+func (c *compiler) commitSteps() []plane.Step {
+	steps := c.gateSteps(len(c.phases))
+	for _, p := range c.pools {
+		for _, m := range p.memories {
+			steps = append(steps, c.writeSteps(p, m)...)
+		}
+	}
+	return steps
+}
+
+func (c *compiler) gateSteps(phase int) (steps []plane.Step) {
+	for _, p := range c.pools {
+		if step := p.code[phase]; len(step.Code) > 0 {
+			steps = append(steps, &plane.Gates{Blocks: p.blocks, Code: step.Code, Loops: step.Loops})
+		}
+	}
+	return steps
 }
 
 // layOut places the temporaries, the pools' planes, the deep memories and the lookups' scratch, in that order.

@@ -18,9 +18,9 @@
 //     wires, memory reads and lookups that they feed. The last phase updates the
 //     state. Where a combinational path leads from one lane of a plane to another,
 //     as in a ripple of equal cells, the phases repeat until that plane is stable.
-//   - Code (code.go). The gates of a phase become straight-line instructions
-//     with reused temporaries, for the machine in internal/plane. The bits of a
-//     datapath, whose gates are alike, become a loop (word.go).
+//   - Code (code.go, stores.go). The gates of a phase become straight-line
+//     instructions with reused temporaries, for the machine in internal/plane.
+//     The bits of a datapath, whose gates are alike, become a loop (word.go).
 //
 // Test benches of a cell use [Sim.Set] and [Sim.Get] with the cell's own
 // fields. Benches of a whole fabric use a [Bus], which reaches a port of 64

@@ -27,6 +27,7 @@ type pool struct {
 	level  []int32     // by gate: the first phase that can compute it
 	stores [][]store   // by phase, all but the last
 	commit []store
+	code   []*plane.Gates // by phase, the last too
 
 	input *busLayout // if the pool is an input bus
 

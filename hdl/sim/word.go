@@ -223,16 +223,6 @@ func (w *word) leave(n int, first plane.Loc, inverted bool) {
 	}
 }
 
-func (c *coder) loopTemp() plane.Loc {
-	if last := len(c.spare) - 1; last >= 0 {
-		loc := c.spare[last]
-		c.spare = c.spare[:last]
-		return loc
-	}
-	c.temps += plane.LoopTemps
-	return plane.Temp(c.temps - plane.LoopTemps)
-}
-
 // countOff counts off the uses that the loop has made.
 func (w *word) countOff() {
 	for bit, gates := range w.gates {

@@ -3,8 +3,8 @@
 // steps over one flat memory of 64-bit words.
 //
 // Every step has a portable form in Go. On processors with AVX2, [Link] turns
-// the steps into machine code instead, since a gate costs less than the dispatch
-// that an interpreter would spend on it.
+// gates and moves into machine code instead, since a gate costs less than the
+// dispatch that an interpreter would spend on it.
 package plane
 
 // Step is one of Gates, Moves, Fetch, Store and Lookup.
