@@ -3,7 +3,7 @@ package verilate
 import "github.com/weft-hdl/weft/hdl/ir"
 
 // largeState is about the bits of state at which a design's code outgrows a processor's cache.
-const largeState = 50_000
+const largeState = 40_000
 
 // Tuning returns the options of Verilator under which a design runs fastest.
 func Tuning(d *ir.Design) []string {
