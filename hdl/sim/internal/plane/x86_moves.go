@@ -78,7 +78,7 @@ func (a *assembler) gather(dst reg, src operand, t Term) {
 type shift struct {
 	src, left int // a negative distance is to the right
 	spread    bool
-	mask      uint64
+	mask      uint64 // of the source's bits or, for a spread, of the result's
 }
 
 func shiftsOf(terms []Term) (shifts []shift) {
@@ -87,10 +87,10 @@ func shiftsOf(terms []Term) (shifts []shift) {
 			shifts = append(shifts, shift{t.Src, bits.LeadingZeros64(t.From), true, t.To})
 			continue
 		}
-		if mask := t.To & (all << t.Rotate); mask != 0 {
+		if mask := t.From & (all >> t.Rotate); mask != 0 {
 			shifts = append(shifts, shift{src: t.Src, left: t.Rotate, mask: mask})
 		}
-		if mask := t.To &^ (all << t.Rotate); mask != 0 {
+		if mask := t.From &^ (all >> t.Rotate); mask != 0 {
 			shifts = append(shifts, shift{src: t.Src, left: t.Rotate - 64, mask: mask})
 		}
 	}
@@ -114,13 +114,15 @@ func (a *assembler) moveVectors(m Move, planes int) {
 		a.alongPlanes(indirect(memBase, m.Dst*8), planes, func(bytes int) {
 			for i, s := range group {
 				dst := min(reg(i), part)
-				a.vload(bytes, dst, indirect(cursor, (s.src-m.Dst)*8))
-				a.vshift(bytes, dst, s.left)
+				src, mask := indirect(cursor, (s.src-m.Dst)*8), firstMask+reg(i)
 				if s.spread {
+					a.vload(bytes, dst, src)
+					a.vshift(bytes, dst, s.left)
 					a.vex(vgreater, bytes, dst, zero, direct(dst))
-				}
-				if s.mask != all {
-					a.vex(vand, bytes, dst, firstMask+reg(i), direct(dst))
+					a.vex(vand, bytes, dst, mask, direct(dst))
+				} else {
+					a.vex(vand, bytes, dst, mask, src)
+					a.vshift(bytes, dst, s.left)
 				}
 				if dst != sum {
 					a.vex(vor, bytes, sum, sum, direct(dst))
