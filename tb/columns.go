@@ -34,9 +34,6 @@ func payloadColumns(dev Device, word int, side string) []column {
 func (c *column) load()  { c.bus.Load(c.low, c.word, &c.lanes) }
 func (c *column) store() { c.bus.Store(c.low, c.word, &c.lanes) }
 
-// allLanes returns the bits of word w that stand for one of that many endpoints.
-func allLanes(endpoints, w int) uint64 { return ^uint64(0) >> max(0, (w+1)*64-endpoints) }
-
 // lanesOf yields each endpoint in word w of a set, with its bit.
 func lanesOf(set uint64, w int) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {

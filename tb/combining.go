@@ -157,12 +157,12 @@ var opMix = [...]combining.Op{combining.Load, combining.Store, combining.FetchAn
 
 // willing returns those of 64 ports that do not stall in this cycle.
 func (b *combiningBench) willing(w int) uint64 {
-	return allLanes(len(b.each), w) &^ b.dice.lanes(oddsOf(b.traffic.Stall))
+	return b.ports.reqValid.All(w) &^ b.dice.lanes(oddsOf(b.traffic.Stall))
 }
 
 func (b *combiningBench) drive(w int) {
 	set := &b.sets[w]
-	for i, bit := range lanesOf(allLanes(len(b.each), w)&^set.offering, w) {
+	for i, bit := range lanesOf(b.ports.reqValid.All(w)&^set.offering, w) {
 		for p := &b.each[i]; set.offering&bit == 0 && p.next <= b.now && b.now < b.traffic.Cycles; p.next++ {
 			if b.dice.chance(b.traffic.Load) {
 				b.offer(i)

@@ -111,7 +111,7 @@ func (b watchedBus) appendChanges(changes []flow.Change, w int, inReset bool) []
 		changed |= *was ^ b.Word(bit, w)
 		*was = b.Word(bit, w)
 	}
-	cares := allLanes(b.Lanes, w)
+	cares := b.All(w)
 	switch {
 	case b.Dir == ir.In:
 		b.cared[w] = cares

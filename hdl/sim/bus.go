@@ -117,6 +117,9 @@ func (s *Sim) Bus(name string) *Bus {
 // Words returns how many words of 64 lanes the bus has.
 func (b *Bus) Words() int { return len(b.planes) }
 
+// All returns the bits of word w that stand for a lane.
+func (b *Bus) All(w int) uint64 { return plane.LaneMask(b.Lanes, w) }
+
 // Word returns one bit of lanes 64w to 64w+63. Outputs are zero past the last lane.
 func (b *Bus) Word(bit, w int) uint64 { return b.planes[w][bit*b.stride] }
 
